@@ -1,0 +1,110 @@
+# Provides the target Sprue::Trilinos, from CMAKE_PREFIX_PATH if that names one, else from the cache, which is filled
+# on first use. System folders are not searched: Debian's binary has only the Serial backend.
+
+if(NOT SPRUE_BACKEND MATCHES "^(serial|openmp|cuda)$")
+  message(FATAL_ERROR "SPRUE_BACKEND is '${SPRUE_BACKEND}'. Set it to serial, openmp or cuda.")
+endif()
+
+function(sprue_detect_gpu result)
+  execute_process(COMMAND nvidia-smi --query-gpu=compute_cap --format=csv,noheader
+    OUTPUT_VARIABLE capability RESULT_VARIABLE failed ERROR_QUIET)
+  if(failed OR NOT capability MATCHES "^([0-9]+)\\.([0-9])")
+    message(STATUS "No GPU here: building for Hopper. Set SPRUE_CUDA_ARCH for another.")
+    set(${result} HOPPER90 PARENT_SCOPE)
+    return()
+  endif()
+  # Code for an older architecture runs on a newer one, so the newest that the GPU reaches is taken.
+  set(reached ${CMAKE_MATCH_1}${CMAKE_MATCH_2})
+  foreach(arch HOPPER90 AMPERE86 AMPERE80 TURING75 VOLTA70)
+    string(REGEX MATCH "[0-9]+" needed ${arch})
+    if(reached GREATER_EQUAL needed)
+      set(${result} ${arch} PARENT_SCOPE)
+      return()
+    endif()
+  endforeach()
+  message(FATAL_ERROR "This GPU is older than Volta. Use the preset openmp.")
+endfunction()
+
+function(sprue_build_trilinos result)
+  if(NOT "$ENV{SPRUE_CACHE}" STREQUAL "")
+    set(cache $ENV{SPRUE_CACHE})
+  elseif(NOT "$ENV{XDG_CACHE_HOME}" STREQUAL "")
+    set(cache $ENV{XDG_CACHE_HOME}/sprue)
+  else()
+    set(cache $ENV{HOME}/.cache/sprue)
+  endif()
+  # Raise the revision with every change to the recipe or the patch that alters what is installed.
+  set(root ${cache}/trilinos-13.2-r1)
+  set(prefix ${root}/${SPRUE_BACKEND})
+  if(SPRUE_BACKEND STREQUAL cuda)
+    if(NOT SPRUE_CUDA_ARCH)
+      sprue_detect_gpu(SPRUE_CUDA_ARCH)
+    endif()
+    string(APPEND prefix -${SPRUE_CUDA_ARCH})
+    set(flags -DKokkos_ARCH_${SPRUE_CUDA_ARCH}=ON)
+  endif()
+  if(NOT EXISTS ${prefix}/complete)
+    message(NOTICE "Building Trilinos into ${prefix}. That is done once, and takes 4 to 10 minutes on two cores.")
+    execute_process(COMMAND ${PROJECT_SOURCE_DIR}/cmake/trilinos/build ${SPRUE_BACKEND} ${root}/work ${prefix} ${flags}
+      COMMAND_ERROR_IS_FATAL ANY)
+  endif()
+  set(${result} ${prefix} PARENT_SCOPE)
+endfunction()
+
+if(SPRUE_BACKEND STREQUAL cuda)
+  find_package(CUDAToolkit REQUIRED)
+  set(ENV{PATH} "${CUDAToolkit_BIN_DIR}:$ENV{PATH}")
+endif()
+
+cmake_path(CONVERT "$ENV{CMAKE_PREFIX_PATH}" TO_CMAKE_PATH_LIST named_prefixes)
+set(trilinos_suffixes lib/cmake/Trilinos lib64/cmake/Trilinos lib/${CMAKE_LIBRARY_ARCHITECTURE}/cmake/Trilinos)
+find_path(trilinos_config TrilinosConfig.cmake NO_CACHE NO_DEFAULT_PATH
+  PATHS ${CMAKE_PREFIX_PATH} ${named_prefixes} PATH_SUFFIXES ${trilinos_suffixes})
+if(NOT trilinos_config)
+  sprue_build_trilinos(trilinos_prefix)
+  find_path(trilinos_config TrilinosConfig.cmake REQUIRED NO_CACHE NO_DEFAULT_PATH
+    PATHS ${trilinos_prefix} PATH_SUFFIXES ${trilinos_suffixes})
+endif()
+set(Trilinos_DIR ${trilinos_config} CACHE INTERNAL "")
+find_package(Trilinos REQUIRED)
+message(STATUS "Trilinos ${Trilinos_VERSION}: ${Trilinos_DIR}")
+
+find_file(kokkos_config KokkosCore_config.h REQUIRED NO_CACHE NO_DEFAULT_PATH PATHS ${Trilinos_INCLUDE_DIRS})
+file(STRINGS ${kokkos_config} kokkos_backends REGEX "^#define KOKKOS_ENABLE_(CUDA|OPENMP)$")
+if(kokkos_backends MATCHES CUDA)
+  set(trilinos_backend cuda)
+elseif(kokkos_backends MATCHES OPENMP)
+  set(trilinos_backend openmp)
+else()
+  set(trilinos_backend serial)
+endif()
+if(NOT trilinos_backend STREQUAL SPRUE_BACKEND)
+  message(FATAL_ERROR "The Trilinos in ${Trilinos_DIR} is built for ${trilinos_backend}, not ${SPRUE_BACKEND}. "
+    "Use the preset ${trilinos_backend}, or take it out of CMAKE_PREFIX_PATH.")
+endif()
+
+separate_arguments(trilinos_flags UNIX_COMMAND "${Trilinos_CXX_COMPILER_FLAGS}")
+list(REMOVE_ITEM trilinos_flags -w)
+add_library(Sprue::Trilinos INTERFACE IMPORTED)
+target_include_directories(Sprue::Trilinos INTERFACE ${Trilinos_INCLUDE_DIRS})
+target_compile_options(Sprue::Trilinos INTERFACE ${trilinos_flags})
+
+set(SPRUE_DEVICE_LAUNCHER ${CMAKE_CXX_COMPILER_LAUNCHER})
+if(SPRUE_BACKEND STREQUAL cuda)
+  find_program(nvcc_wrapper nvcc_wrapper REQUIRED NO_CACHE NO_DEFAULT_PATH PATHS ${Trilinos_DIR}/../../../bin)
+  set(SPRUE_DEVICE_LAUNCHER ${PROJECT_SOURCE_DIR}/cmake/with-nvcc ${CUDAToolkit_BIN_DIR} ${nvcc_wrapper}
+    ${CMAKE_CXX_COMPILER_LAUNCHER} --)
+endif()
+
+# Trilinos's own targets would hand nvcc's flags to the host linker, so only their files are linked.
+foreach(library IN LISTS Trilinos_LIBRARIES)
+  list(APPEND trilinos_files $<TARGET_FILE:${library}>)
+endforeach()
+set_property(TARGET Sprue::Trilinos PROPERTY INTERFACE_LINK_LIBRARIES
+  ${trilinos_files} ${Trilinos_TPL_LIBRARIES} MPI::MPI_CXX ${CMAKE_DL_LIBS})
+if(SPRUE_BACKEND STREQUAL cuda)
+  target_link_libraries(Sprue::Trilinos INTERFACE CUDA::cudart)
+endif()
+if(kokkos_backends MATCHES OPENMP)
+  target_link_options(Sprue::Trilinos INTERFACE -fopenmp)
+endif()

@@ -1,0 +1,2 @@
+sprue_library(SOURCES communicator.cpp error.cpp files.cpp log.cpp machine.cpp mpi_session.cpp words.cpp)
+target_link_libraries(sprue_core_base PUBLIC MPI::MPI_CXX fmt::fmt)

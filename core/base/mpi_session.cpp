@@ -1,0 +1,43 @@
+#include "core/base/mpi_session.hpp"
+
+#include <cstdlib>
+
+#include <fmt/format.h>
+
+#include "core/base/error.hpp"
+
+namespace sprue {
+namespace {
+
+bool is_set(const char* variable) { return std::getenv(variable) != nullptr; }
+
+}  // namespace
+
+MpiSession::MpiSession() {
+  // Started alone, Open MPI would spawn a daemon and probe the network, which takes longer than a small run.
+  if (!is_set("OMPI_COMM_WORLD_SIZE") && !is_set("PMIX_RANK") && !is_set("PMI_RANK") && !is_set("SLURM_STEP_ID")) {
+    setenv("OMPI_MCA_ess_singleton_isolated", "1", 0);
+    setenv("OMPI_MCA_pml", "ob1", 0);
+    setenv("OMPI_MCA_btl", "self", 0);
+  }
+  int provided = 0;
+  MPI_Init_thread(nullptr, nullptr, MPI_THREAD_FUNNELED, &provided);
+}
+
+MpiSession::~MpiSession() { MPI_Finalize(); }
+
+void refuse_foreign_launcher(const Communicator& everyone) {
+  if (everyone.size() > 1) return;
+  for (const char* variable : {"PMI_SIZE", "OMPI_COMM_WORLD_SIZE", "MV2_COMM_WORLD_SIZE"}) {
+    const char* text = std::getenv(variable);
+    const long copies = text == nullptr ? 1 : std::strtol(text, nullptr, 10);
+    if (copies > 1)
+      throw InputError(
+          {"", 0, variable},
+          fmt::format("the launcher started {} separate copies of Sprue, not {} ranks of one run", copies, copies),
+          "It belongs to another MPI. Use the mpirun of the MPI that Sprue was built with, such as "
+          "mpirun.openmpi.");
+  }
+}
+
+}  // namespace sprue

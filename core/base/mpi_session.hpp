@@ -1,0 +1,20 @@
+#pragma once
+
+#include "core/base/communicator.hpp"
+
+namespace sprue {
+
+/// Starts MPI, and ends it when destroyed.
+class MpiSession {
+ public:
+  MpiSession();
+  MpiSession(const MpiSession&) = delete;
+  MpiSession& operator=(const MpiSession&) = delete;
+  ~MpiSession();
+};
+
+/// The launcher of another MPI starts separate copies, which would all write the same files. Throws an InputError if
+/// the environment speaks of more ranks than `everyone` has.
+void refuse_foreign_launcher(const Communicator& everyone);
+
+}  // namespace sprue

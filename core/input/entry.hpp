@@ -1,0 +1,55 @@
+#pragma once
+
+#include <optional>
+#include <string>
+#include <vector>
+
+#include "core/base/vec3.hpp"
+#include "core/input/expression.hpp"
+#include "core/input/keys.hpp"
+#include "core/input/section.hpp"
+
+namespace sprue {
+
+/// A part of a deck, seen through its declared key: values come out in SI, or as the key's default.
+/// It borrows the Section and the Key, which must outlive it.
+class Entry {
+ public:
+  /// Checks all of `section` against `key`: unknown and missing keys, kinds, dimensions and bounds.
+  /// After that nothing here throws an InputError. Asking for an undeclared key, or for a value that is neither
+  /// given nor has a default, is a logic_error.
+  static Entry checked(const Section& section, const Key& key);
+
+  /// A declared child of a table. It exists even where the deck leaves it, or the whole table, out.
+  Entry operator[](const std::string& child) const;
+  /// The entries of a `named` key, in the deck's order; none if it is left out.
+  std::vector<Entry> entries() const;
+
+  /// Whether the deck has it.
+  bool given() const { return section_ != nullptr; }
+  /// Its key, or the name that the user gave it.
+  const std::string& name() const;
+  /// Where it stands, or else where its nearest given parent does, with its own full key.
+  const Place& place() const { return place_; }
+
+  /// A quantity, or a unit's size, in SI.
+  double number() const;
+  std::optional<double> number_if_given() const;
+  std::vector<double> numbers() const;
+  /// A list of up to three quantities, filled up with zeros.
+  Vec3 vec3() const;
+  Expression expression() const;
+  int integer() const;
+  std::vector<int> integers() const;
+  /// A text, or a choice.
+  std::string text() const;
+
+ private:
+  Entry(const Section* section, const Key& key, Place place);
+
+  const Section* section_;
+  const Key* key_;
+  Place place_;
+};
+
+}  // namespace sprue

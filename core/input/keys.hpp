@@ -1,0 +1,74 @@
+#pragma once
+
+// A deck's keys, declared as data. The checks, the defaults and the suggestions for a misspelt key all come from here.
+//
+//     key::table("resin", "The resin.", {
+//         key::quantity("viscosity", dim::viscosity, "Its dynamic viscosity.").required().above(0)})
+
+#include <optional>
+#include <string>
+#include <vector>
+
+#include "core/input/dimension.hpp"
+
+namespace sprue {
+
+struct Key {
+  enum class Kind {
+    quantity,    ///< a number with or without a unit, or arithmetic on constants
+    quantities,  ///< a list of them; where one is enough, it may stand without brackets
+    expression,  ///< a quantity, or a formula in x, y and z
+    integer,
+    integers,
+    text,
+    choice,  ///< one of `choices`
+    unit,    ///< a unit alone, such as mm
+    table,   ///< the keys in `children`
+    named,   ///< entries that the user names, each like `children[0]`
+  };
+
+  std::string name;
+  Kind kind = Kind::text;
+  std::string meaning;
+  Dimension dimension = {};
+  std::vector<Key> children = {};
+  std::vector<std::string> choices = {};
+  int fewest = 1;  ///< items of a list
+  int most = 1;
+  bool is_required = false;
+  /// As a deck would write it, without brackets: "1e-8", "amg", "1, 0, 0".
+  std::optional<std::string> default_value = {};
+  std::optional<double> lower_bound = {};
+  bool lower_bound_allowed = true;
+  std::optional<double> upper_bound = {};
+  /// The fix that is offered for a value out of bounds, in place of the general one.
+  std::string advice = {};
+
+  // Each returns a changed copy, so that they chain. Bounds are in SI, and hold for every item of a list.
+  Key required() const;
+  Key defaults_to(std::string value) const;
+  Key above(double bound) const;
+  Key at_least(double bound) const;
+  Key at_most(double bound) const;
+  Key advising(std::string fix) const;
+};
+
+namespace key {
+
+Key quantity(std::string name, Dimension dimension, std::string meaning);
+Key quantities(std::string name, Dimension dimension, int fewest, int most, std::string meaning);
+Key expression(std::string name, Dimension dimension, std::string meaning);
+Key integer(std::string name, std::string meaning);
+Key integers(std::string name, int fewest, int most, std::string meaning);
+Key text(std::string name, std::string meaning);
+Key choice(std::string name, std::vector<std::string> choices, std::string meaning);
+Key unit(std::string name, Dimension dimension, std::string meaning);
+Key table(std::string name, std::string meaning, std::vector<Key> children);
+/// `each.name` is what one entry is called in messages, such as "gate".
+Key named(std::string name, std::string meaning, Key each);
+
+/// Two or three lengths; a missing z is 0.
+Key position(std::string name, std::string meaning);
+
+}  // namespace key
+}  // namespace sprue

@@ -1,0 +1,1 @@
+sprue_library(SOURCES results.cpp USES core/base)

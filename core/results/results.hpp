@@ -1,0 +1,55 @@
+#pragma once
+
+#include <cstdint>
+#include <optional>
+#include <string>
+#include <variant>
+#include <vector>
+
+#include "core/base/vec3.hpp"
+
+namespace sprue {
+
+/// The way to a value in summary.json, such as {"gates", "inlet", "volume"}. A name may hold dots.
+using ResultKey = std::vector<std::string>;
+
+/// `std::monostate` is null.
+using ResultValue =
+    std::variant<std::monostate, bool, std::int64_t, double, std::string, Vec3, std::vector<std::string>>;
+
+/// Values at the nodes of this rank's part of the mesh, ghosts included, in SI.
+struct NodeField {
+  std::string name;
+  std::vector<double> values;
+};
+
+/// What a run found. Apart from the fields it is the same on every rank.
+class Results {
+ public:
+  struct Item {
+    ResultKey key;
+    ResultValue value;
+  };
+
+  /// Adds or replaces a value. Values keep the order in which they were first set.
+  void set(ResultKey key, ResultValue value);
+  /// Null if there is no value.
+  void set_number(ResultKey key, std::optional<double> value);
+
+  const std::vector<Item>& items() const { return items_; }
+  /// The value whose key, joined by dots, is `dotted`. Throws `std::out_of_range` if there is none.
+  const ResultValue& at(const std::string& dotted) const;
+  /// The same, for an integer or a real.
+  double number(const std::string& dotted) const;
+  bool is_null(const std::string& dotted) const { return std::holds_alternative<std::monostate>(at(dotted)); }
+
+  bool converged = true;
+  /// The answer in words and workshop units, a line each. If the run did not converge, why, and what to try.
+  std::vector<std::string> story;
+  std::vector<NodeField> fields;
+
+ private:
+  std::vector<Item> items_;
+};
+
+}  // namespace sprue

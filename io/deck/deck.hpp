@@ -1,0 +1,16 @@
+#pragma once
+
+#include <string>
+
+#include "core/input/section.hpp"
+
+namespace sprue::io {
+
+/// A deck from the bytes of its YAML file, whose name is `file`.
+Section parse_deck(const std::string& bytes, const std::string& file);
+
+/// Applies one `--set KEY.PATH=VALUE`: replaces or adds a value, which is parsed as YAML. A number in the path is an
+/// index where it meets a list.
+void apply_override(Section& deck, const std::string& assignment);
+
+}  // namespace sprue::io

@@ -1,0 +1,3 @@
+add_subdirectory(deck)
+add_subdirectory(mesh)
+add_subdirectory(output)

@@ -1,0 +1,6 @@
+add_library(sprue_test_support STATIC support.cpp)
+target_link_libraries(sprue_test_support PUBLIC sprue_core_base GTest::gmock)
+sprue_compile_settings(sprue_test_support FALSE)
+
+add_library(sprue_test_host_main STATIC host_main.cpp)
+target_link_libraries(sprue_test_host_main PUBLIC sprue_test_support)

@@ -1,0 +1,69 @@
+#include "tests/support/support.hpp"
+
+#include <cstdlib>
+#include <iostream>
+
+#include "core/base/files.hpp"
+
+namespace sprue::test {
+namespace {
+
+class FailurePrinter : public testing::EmptyTestEventListener {
+  void OnTestPartResult(const testing::TestPartResult& result) override {
+    if (result.failed()) std::cerr << "rank " << world().rank() << ": " << result;
+  }
+};
+
+}  // namespace
+
+Communicator world() { return Communicator(MPI_COMM_WORLD); }
+Communicator self() { return Communicator(MPI_COMM_SELF); }
+
+int run_tests(int argc, char** argv) {
+  testing::InitGoogleMock(&argc, argv);
+  if (!world().is_root()) {
+    testing::TestEventListeners& listeners = testing::UnitTest::GetInstance()->listeners();
+    delete listeners.Release(listeners.default_result_printer());
+    listeners.Append(new FailurePrinter);
+  }
+  return world().max(RUN_ALL_TESTS());
+}
+
+testing::AssertionResult is_refused(const std::function<void()>& action, const std::vector<std::string>& phrases) {
+  try {
+    action();
+  } catch (const Error& error) {
+    const std::string message = error.what();
+    if (error.status() != Status::bad_input) return testing::AssertionFailure() << "it failed otherwise: " << message;
+    for (const std::string& phrase : phrases)
+      if (message.find(phrase) == std::string::npos)
+        return testing::AssertionFailure() << "the message lacks '" << phrase << "': " << message;
+    return testing::AssertionSuccess();
+  }
+  return testing::AssertionFailure() << "it was accepted";
+}
+
+ScratchFolder::ScratchFolder(const Communicator& comm) : comm_(comm) {
+  std::string name = (std::filesystem::temp_directory_path() / "sprue-test-XXXXXX").string();
+  comm.on_root([&] {
+    if (mkdtemp(name.data()) == nullptr) throw std::runtime_error("cannot make " + name);
+  });
+  path_ = comm.broadcast(name);
+}
+
+ScratchFolder::~ScratchFolder() {
+  MPI_Barrier(comm_.handle());
+  std::error_code ignored;
+  if (comm_.is_root()) std::filesystem::remove_all(path_, ignored);
+}
+
+std::filesystem::path ScratchFolder::write(const std::string& name, const std::string& bytes) const {
+  std::filesystem::path file = path_ / name;
+  comm_.on_root([&] {
+    std::filesystem::create_directories(file.parent_path());
+    write_file(file, bytes);
+  });
+  return file;
+}
+
+}  // namespace sprue::test
