@@ -1,5 +1,6 @@
 #pragma once
 
+#include <initializer_list>
 #include <optional>
 #include <string>
 #include <vector>
@@ -46,6 +47,9 @@ class Entry {
 
  private:
   Entry(const Section* section, const Key& key, Place place);
+
+  /// The value as written, or else the default; of a list, each item. The key must be of one of `kinds`.
+  std::vector<Section> scalars(std::initializer_list<Key::Kind> kinds) const;
 
   const Section* section_;
   const Key* key_;

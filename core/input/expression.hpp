@@ -84,6 +84,8 @@ class Expression {
  public:
   /// A constant. It converts implicitly, since a number is the commonest formula.
   Expression(double value = 0);  // NOLINT(google-explicit-constructor)
+  /// A program that leaves one value, and never holds more than `expression_stack_depth`.
+  explicit Expression(std::vector<Instruction> program);
   /// A formula with x, y, z, pi, + - * / ^ and sin cos tan exp log sqrt abs min max tanh.
   static Expression parse(const std::string& text, const Place& place);
 

@@ -51,6 +51,9 @@ struct Key {
   Key at_least(double bound) const;
   Key at_most(double bound) const;
   Key advising(std::string fix) const;
+
+  /// The child of a table that has this name, or null.
+  const Key* find(const std::string& child) const;
 };
 
 namespace key {

@@ -10,7 +10,7 @@ namespace sprue::io {
 Section parse_deck(const std::string& bytes, const std::string& file);
 
 /// Applies one `--set KEY.PATH=VALUE`: replaces or adds a value, which is parsed as YAML. A number in the path is an
-/// index where it meets a list.
+/// index where it meets a list. An empty value, or null, removes the key. What is set has "--set" as its file.
 void apply_override(Section& deck, const std::string& assignment);
 
 }  // namespace sprue::io
