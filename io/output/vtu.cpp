@@ -1,0 +1,163 @@
+#include "io/output/vtu.hpp"
+
+#include <array>
+#include <cstdint>
+#include <stdexcept>
+#include <string_view>
+
+#include <fmt/format.h>
+
+#include "core/base/files.hpp"
+#include "io/output/escape.hpp"
+
+namespace sprue::io {
+namespace {
+
+// The bytes of an array, which stand before it.
+using ArraySize = std::uint64_t;
+
+struct VtkCell {
+  std::uint8_t type;
+  std::array<int, most_corners> corners;  // for each of VTK's corners, Gmsh's number
+};
+
+// Only the prism differs: its first triangle faces outward in VTK, and inward in Gmsh.
+constexpr PerShape<VtkCell> vtk_cells{{{{1, {0}},
+                                        {3, {0, 1}},
+                                        {5, {0, 1, 2}},
+                                        {9, {0, 1, 2, 3}},
+                                        {10, {0, 1, 2, 3}},
+                                        {14, {0, 1, 2, 3, 4}},
+                                        {13, {0, 2, 1, 3, 5, 4}},
+                                        {12, {0, 1, 2, 3, 4, 5, 6, 7}}}}};
+
+template <class Visit>
+void for_each_owned_cell(const Part& part, const Visit& visit) {
+  for (const Shape shape : part.cell_shapes())
+    for (Index cell = 0; cell < part.owned_cells[shape]; ++cell) visit(shape, part.mesh.corners(shape, cell));
+}
+
+// What of a part goes into its file.
+struct Piece {
+  std::vector<Index> point_of_node;  // none, for a node that no owned cell uses
+  Index point_count = 0;
+  Index cell_count = 0;
+  Offset connection_count = 0;
+};
+
+Piece piece_of(const Part& part) {
+  Piece piece{std::vector<Index>(part.mesh.node_count(), none), 0, part.owned_cell_count()};
+  for_each_owned_cell(part, [&](Shape shape, const Index* corners) {
+    for (int k = 0; k < corner_count(shape); ++k) piece.point_of_node[corners[k]] = 0;
+    piece.connection_count += corner_count(shape);
+  });
+  for (Index& point : piece.point_of_node)
+    if (point != none) point = piece.point_count++;
+  return piece;
+}
+
+// Writes one array through a small buffer, so that no field is ever copied whole. `fill` is handed a function that
+// takes the `count` values in turn.
+template <class T, class Fill>
+void append_array(WholeFile& file, std::size_t count, const Fill& fill) {
+  const ArraySize size = count * sizeof(T);
+  file.write(&size, sizeof size);
+  std::vector<T> buffer((std::size_t{1} << 16) / sizeof(T));
+  std::size_t held = 0;
+  fill([&](const T& value) {
+    buffer[held++] = value;
+    if (held < buffer.size()) return;
+    file.write(buffer.data(), held * sizeof(T));
+    held = 0;
+  });
+  file.write(buffer.data(), held * sizeof(T));
+}
+
+template <class T>
+void append_at_points(WholeFile& file, const Piece& piece, const std::vector<T>& at_nodes) {
+  if (at_nodes.size() != piece.point_of_node.size()) throw std::logic_error("a field does not fit the nodes");
+  append_array<T>(file, piece.point_count, [&](const auto& put) {
+    for (std::size_t node = 0; node < at_nodes.size(); ++node)
+      if (piece.point_of_node[node] != none) put(at_nodes[node]);
+  });
+}
+
+void append_cells(WholeFile& file, const Piece& piece, const Part& part) {
+  append_array<std::int32_t>(file, piece.connection_count, [&](const auto& put) {
+    for_each_owned_cell(part, [&](Shape shape, const Index* corners) {
+      for (int k = 0; k < corner_count(shape); ++k) put(piece.point_of_node[corners[vtk_cells[shape].corners[k]]]);
+    });
+  });
+  append_array<std::int64_t>(file, piece.cell_count, [&](const auto& put) {
+    std::int64_t end = 0;
+    for_each_owned_cell(part, [&](Shape shape, const Index* /*corners*/) { put(end += corner_count(shape)); });
+  });
+  append_array<std::uint8_t>(file, piece.cell_count, [&](const auto& put) {
+    for_each_owned_cell(part, [&](Shape shape, const Index* /*corners*/) { put(vtk_cells[shape].type); });
+  });
+}
+
+std::string opening_tags(std::string_view type) {
+  const char* byte_order = __BYTE_ORDER__ == __ORDER_LITTLE_ENDIAN__ ? "LittleEndian" : "BigEndian";
+  return fmt::format(
+      "<?xml version=\"1.0\"?>\n"
+      "<VTKFile type=\"{}\" version=\"1.0\" byte_order=\"{}\" header_type=\"UInt64\">\n",
+      type, byte_order);
+}
+
+// ParaView colours a newly opened file by this field.
+std::string first_shown(const std::vector<NodeField>& fields) {
+  return fields.empty() ? "" : fmt::format(" Scalars=\"{}\"", xml_text(fields.front().name));
+}
+
+// Lists the arrays in the order in which `write_vtu` appends them.
+std::string describe(const Piece& piece, const std::vector<NodeField>& fields) {
+  std::string xml = opening_tags("UnstructuredGrid");
+  std::size_t offset = 0;
+  const auto add_array = [&](std::string_view type, std::string_view name, int components, std::size_t bytes) {
+    xml += fmt::format(
+        "        <DataArray type=\"{}\" Name=\"{}\" NumberOfComponents=\"{}\" format=\"appended\" offset=\"{}\"/>\n",
+        type, xml_text(name), components, offset);
+    offset += sizeof(ArraySize) + bytes;
+  };
+  xml += fmt::format("  <UnstructuredGrid>\n    <Piece NumberOfPoints=\"{}\" NumberOfCells=\"{}\">\n",
+                     piece.point_count, piece.cell_count);
+  xml += fmt::format("      <PointData{}>\n", first_shown(fields));
+  for (const NodeField& field : fields) add_array("Float64", field.name, 1, piece.point_count * sizeof(double));
+  xml += "      </PointData>\n      <Points>\n";
+  static_assert(sizeof(Vec3) == 3 * sizeof(double));
+  add_array("Float64", "Points", 3, piece.point_count * sizeof(Vec3));
+  xml += "      </Points>\n      <Cells>\n";
+  add_array("Int32", "connectivity", 1, piece.connection_count * sizeof(std::int32_t));
+  add_array("Int64", "offsets", 1, piece.cell_count * sizeof(std::int64_t));
+  add_array("UInt8", "types", 1, piece.cell_count * sizeof(std::uint8_t));
+  return xml + "      </Cells>\n    </Piece>\n  </UnstructuredGrid>\n";
+}
+
+}  // namespace
+
+void write_vtu(const std::filesystem::path& path, const Part& part, const std::vector<NodeField>& fields) {
+  const Piece piece = piece_of(part);
+  WholeFile file(path);
+  file.write(describe(piece, fields));
+  file.write("  <AppendedData encoding=\"raw\">\n_");
+  for (const NodeField& field : fields) append_at_points(file, piece, field.values);
+  append_at_points(file, piece, part.mesh.points);
+  append_cells(file, piece, part);
+  file.write("\n  </AppendedData>\n</VTKFile>\n");
+  file.commit();
+}
+
+void write_pvtu(const std::filesystem::path& path, const std::vector<std::string>& pieces,
+                const std::vector<NodeField>& fields) {
+  std::string xml = opening_tags("PUnstructuredGrid");
+  xml += fmt::format("  <PUnstructuredGrid GhostLevel=\"0\">\n    <PPointData{}>\n", first_shown(fields));
+  for (const NodeField& field : fields)
+    xml += fmt::format("      <PDataArray type=\"Float64\" Name=\"{}\"/>\n", xml_text(field.name));
+  xml += "    </PPointData>\n    <PPoints>\n";
+  xml += "      <PDataArray type=\"Float64\" Name=\"Points\" NumberOfComponents=\"3\"/>\n    </PPoints>\n";
+  for (const std::string& piece : pieces) xml += fmt::format("    <Piece Source=\"{}\"/>\n", xml_text(piece));
+  write_file(path, xml + "  </PUnstructuredGrid>\n</VTKFile>\n");
+}
+
+}  // namespace sprue::io
