@@ -1,0 +1,61 @@
+#include "core/mesh/sides.hpp"
+
+#include <limits>
+
+#include "core/mesh/matching.hpp"
+
+namespace sprue {
+namespace {
+
+// A sorting network: it has no branches to mispredict.
+std::array<Index, 4> ascending(std::array<Index, 4> nodes) {
+  const auto order = [&](int a, int b) {
+    const Index lower = std::min(nodes[a], nodes[b]);
+    nodes[b] = std::max(nodes[a], nodes[b]);
+    nodes[a] = lower;
+  };
+  order(0, 1);
+  order(2, 3);
+  order(0, 2);
+  order(1, 3);
+  order(1, 2);
+  return nodes;
+}
+
+}  // namespace
+
+std::array<Index, 4> nodes_of(const HostMesh& mesh, CellSide side) {
+  const Side& local = sides_of(side.shape)[side.side];
+  const Index* corners = mesh.corners(side.shape, side.index);
+  const int count = corner_count(local.shape);
+  const auto node = [&](int k) { return k < count ? corners[local.corners[k]] : std::numeric_limits<Index>::max(); };
+  return {node(0), node(1), node(2), node(3)};
+}
+
+Vec3 centre_of(const HostMesh& mesh, CellSide side) {
+  const std::array<Index, 4> nodes = nodes_of(mesh, side);
+  const int count = corner_count(side.side_shape());
+  Vec3 sum;
+  for (int k = 0; k < count; ++k) sum += mesh.points[nodes[k]];
+  return sum / count;
+}
+
+void for_each_side(const HostMesh& mesh, const std::function<void(const std::vector<CellSide>&)>& visit) {
+  const auto for_each_cell_side = [&](const auto& take) {
+    for_each_cell(mesh, [&](Element cell) {
+      for (int side = 0; side < sides_of(cell.shape).size(); ++side)
+        take(CellSide{cell.index, cell.shape, static_cast<std::uint8_t>(side)});
+    });
+  };
+  const auto key_of = [&](CellSide side) { return ascending(nodes_of(mesh, side)); };
+  for_each_match<CellSide>(mesh.node_count(), for_each_cell_side, key_of, visit);
+}
+
+Group add_sides(HostMesh& mesh, const std::vector<CellSide>& sides) {
+  Group group;
+  for (const CellSide side : sides)
+    group.members[side.side_shape()].push_back(add_element(mesh, side.side_shape(), nodes_of(mesh, side).data(), 0));
+  return group;
+}
+
+}  // namespace sprue

@@ -1,0 +1,37 @@
+#pragma once
+
+// Which cells meet at which faces, or in a shell at which edges.
+
+#include <cstdint>
+#include <functional>
+#include <vector>
+
+#include "core/mesh/elements.hpp"
+#include "core/mesh/topology.hpp"
+
+namespace sprue {
+
+/// One side of one cell.
+struct CellSide {
+  Index index = none;
+  Shape shape = Shape::point;
+  std::uint8_t side = 0;  ///< its place in `sides_of(shape)`
+
+  Element cell() const { return {shape, index}; }
+  Shape side_shape() const { return sides_of(shape)[side].shape; }
+};
+
+/// A side's nodes, in the order of `sides_of`. Places beyond its corners hold the largest Index.
+std::array<Index, 4> nodes_of(const HostMesh& mesh, CellSide side);
+
+/// The mean of a side's corners.
+Vec3 centre_of(const HostMesh& mesh, CellSide side);
+
+/// Calls `visit` once for each face of a solid or edge of a shell, with all the cells that have it: one on the
+/// boundary, two inside, and more where sheets meet.
+void for_each_side(const HostMesh& mesh, const std::function<void(const std::vector<CellSide>&)>& visit);
+
+/// A group with no name that holds `sides`, for which new elements are added to the mesh. Their tags are 0.
+Group add_sides(HostMesh& mesh, const std::vector<CellSide>& sides);
+
+}  // namespace sprue
