@@ -1,0 +1,3 @@
+if(SPRUE_GMSH)
+  add_subdirectory(mesher)
+endif()

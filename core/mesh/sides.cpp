@@ -1,11 +1,14 @@
 #include "core/mesh/sides.hpp"
 
 #include <limits>
+#include <map>
 
 #include "core/mesh/matching.hpp"
 
 namespace sprue {
 namespace {
+
+constexpr Index no_corner = std::numeric_limits<Index>::max();
 
 // A sorting network: it has no branches to mispredict.
 std::array<Index, 4> ascending(std::array<Index, 4> nodes) {
@@ -28,7 +31,7 @@ std::array<Index, 4> nodes_of(const HostMesh& mesh, CellSide side) {
   const Side& local = sides_of(side.shape)[side.side];
   const Index* corners = mesh.corners(side.shape, side.index);
   const int count = corner_count(local.shape);
-  const auto node = [&](int k) { return k < count ? corners[local.corners[k]] : std::numeric_limits<Index>::max(); };
+  const auto node = [&](int k) { return k < count ? corners[local.corners[k]] : no_corner; };
   return {node(0), node(1), node(2), node(3)};
 }
 
@@ -53,8 +56,24 @@ void for_each_side(const HostMesh& mesh, const std::function<void(const std::vec
 
 Group add_sides(HostMesh& mesh, const std::vector<CellSide>& sides) {
   Group group;
-  for (const CellSide side : sides)
-    group.members[side.side_shape()].push_back(add_element(mesh, side.side_shape(), nodes_of(mesh, side).data(), 0));
+  for (const Shape shape : {Shape::point, Shape::line, Shape::triangle, Shape::quadrilateral}) {
+    const auto has_shape = [&](CellSide side) { return side.side_shape() == shape; };
+    if (std::none_of(sides.begin(), sides.end(), has_shape)) continue;
+    std::map<std::array<Index, 4>, Index> known;
+    for (Index element = 0; element < mesh.blocks[shape].size(); ++element) {
+      std::array<Index, 4> nodes{no_corner, no_corner, no_corner, no_corner};
+      std::copy_n(mesh.corners(shape, element), corner_count(shape), nodes.begin());
+      known.emplace(ascending(nodes), element);
+    }
+    for (const CellSide side : sides) {
+      if (!has_shape(side)) continue;
+      const std::array<Index, 4> nodes = nodes_of(mesh, side);
+      const auto [entry, is_new] = known.try_emplace(ascending(nodes));
+      if (is_new) entry->second = add_element(mesh, shape, nodes.data(), 0);
+      group.members[shape].push_back(entry->second);
+    }
+    sort_unique(group.members[shape]);
+  }
   return group;
 }
 

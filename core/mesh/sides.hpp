@@ -31,7 +31,7 @@ Vec3 centre_of(const HostMesh& mesh, CellSide side);
 /// boundary, two inside, and more where sheets meet.
 void for_each_side(const HostMesh& mesh, const std::function<void(const std::vector<CellSide>&)>& visit);
 
-/// A group with no name that holds `sides`, for which new elements are added to the mesh. Their tags are 0.
+/// A group with no name that holds `sides`, as elements of the mesh. Those that it lacks are added, with the tag 0.
 Group add_sides(HostMesh& mesh, const std::vector<CellSide>& sides);
 
 }  // namespace sprue

@@ -1,0 +1,9 @@
+sprue_library(
+  SOURCES abaqus.cpp abaqus_input.cpp abaqus_model.cpp abaqus_types.cpp formats.cpp geo_script.cpp info.cpp lines.cpp
+    load.cpp mesh_builder.cpp mesh_cache.cpp mesher.cpp msh.cpp msh_cursor.cpp nastran.cpp nastran_cards.cpp
+    nastran_sets.cpp tag_index.cpp text.cpp
+  USES core/input core/mesh)
+
+# Only xxHash's header is used, so the program needs no library for it.
+target_include_directories(sprue_io_mesh SYSTEM PRIVATE $<TARGET_PROPERTY:xxHash::xxHash,INTERFACE_INCLUDE_DIRECTORIES>)
+target_compile_definitions(sprue_io_mesh PRIVATE XXH_INLINE_ALL)

@@ -1,0 +1,42 @@
+#pragma once
+
+#include <optional>
+#include <stdexcept>
+#include <string>
+#include <vector>
+
+namespace sprue::mesher {
+
+struct Parameter {
+  std::string name;
+  std::string value;
+};
+
+struct Job {
+  std::string geometry;
+  std::string output;
+  bool is_step = false;
+  std::optional<double> size;   ///< of the largest cell
+  std::optional<double> merge;  ///< bodies that lie this close are meshed as one
+  std::vector<Parameter> parameters;
+};
+
+/// The geometry cannot be meshed. `cause` is a clause without a full stop, and `fix` is a sentence.
+class Refusal : public std::runtime_error {
+ public:
+  Refusal(const std::string& cause, const char* fix) : std::runtime_error(cause), fix_(fix) {}
+  const char* fix() const { return fix_; }
+
+ private:
+  const char* fix_;
+};
+
+class WriteFailure : public std::runtime_error {
+ public:
+  using std::runtime_error::runtime_error;
+};
+
+/// Meshes the geometry in the highest dimension that it has, and writes binary MSH 4.1. Once in a process.
+void mesh(const Job& job);
+
+}  // namespace sprue::mesher

@@ -1,0 +1,43 @@
+#pragma once
+
+// From a file of any format to its mesh.
+
+#include <cstdint>
+#include <map>
+#include <optional>
+
+#include "io/mesh/readers.hpp"
+
+namespace sprue::io {
+
+enum class Format : std::uint8_t { msh, nastran, abaqus, geo, step };
+
+/// By its extension, in upper or lower case.
+Format format_of(const std::filesystem::path& file, const Place& named_at);
+
+/// A value for a name in a .geo script.
+struct Parameter {
+  double value = 0;
+  Place place = {};
+};
+
+/// A file, and how Gmsh is to mesh it if it holds only geometry.
+struct MeshRequest {
+  std::filesystem::path file;
+  Place named_at = {};
+  double unit = 1;  ///< m; a STEP file has its own
+  std::map<std::string, Parameter> parameters = {};
+  std::optional<double> size = {};   ///< of the largest cell, m
+  std::optional<double> merge = {};  ///< m; the bodies of a STEP file that lie this close are meshed as one
+};
+
+/// The file's mesh in metres, not yet tidied. Geometry is meshed by Gmsh, unless the cache has it.
+MeshFile read_mesh(const MeshRequest& request, Log& log);
+
+/// Refuses a mesh with no cells, and one that is only the skin of the solid that its file tells of.
+void require_cells(const MeshFile& file);
+
+/// Whether a part whose longest side is this many metres is more likely a slip in the unit.
+bool is_implausible_size(double longest_side);
+
+}  // namespace sprue::io

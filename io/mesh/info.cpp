@@ -1,0 +1,99 @@
+#include <fmt/format.h>
+
+#include "core/base/words.hpp"
+#include "core/mesh/description.hpp"
+#include "core/mesh/groups.hpp"
+#include "core/mesh/merge.hpp"
+#include "core/mesh/quality.hpp"
+#include "core/mesh/survey.hpp"
+#include "core/mesh/tidy.hpp"
+#include "io/mesh/formats.hpp"
+#include "io/mesh/load.hpp"
+
+namespace sprue::io {
+namespace {
+
+constexpr Index most_listed = 5;
+
+std::string describe_place(const HostMesh& mesh, Format format) {
+  const Bounds bounds = bounds_of(mesh.points);
+  std::string text = fmt::format("It reaches from {} to {}", words::position(bounds.low), words::position(bounds.high));
+  if (format == Format::step) return text + ".\n";
+  text += ", with its coordinates taken as metres.\n";
+  if (is_implausible_size(bounds.longest_side()))
+    text += "That size is unlikely: a deck should give their unit as mesh.unit.\n";
+  return text;
+}
+
+std::string describe_groups(const HostMesh& mesh) {
+  if (mesh.groups.empty()) return "\nGroups: none\n";
+  std::size_t width = 0;
+  for (const Group& group : mesh.groups) width = std::max(width, label_of(group).size());
+  std::string text = "\nGroups:\n";
+  for (const Group& group : mesh.groups)
+    text += fmt::format("  {:{}}  {}\n", label_of(group), width, describe_members(group));
+  return text;
+}
+
+std::string describe_pieces(const std::vector<Piece>& pieces) {
+  std::string text = fmt::format("\nSeparate pieces: {}\n", words::count(count_of(pieces)));
+  if (pieces.size() == 1) return text;
+  for (Index k = 0; k < std::min(count_of(pieces), most_listed); ++k)
+    text += fmt::format("  {} from {} to {}\n", words::count(pieces[k].cell_count, "cell"),
+                        words::position(pieces[k].bounds.low), words::position(pieces[k].bounds.high));
+  if (count_of(pieces) > most_listed)
+    text += fmt::format("  and {} more\n", words::count(count_of(pieces) - most_listed));
+  return text;
+}
+
+std::string describe_unmerged_nodes(const HostMesh& mesh) {
+  constexpr double same_place = 1e-7;  // of the part's size
+  const Index count = count_coincident_nodes(mesh, same_place * bounds_of(mesh.points).longest_side());
+  return fmt::format("Unmerged nodes: {}\n", count == 0 ? "none" : words::count(count));
+}
+
+std::string describe_worst_cells(const HostMesh& mesh) {
+  std::string text = "\nWorst cells (1 is regular, 0 is flat):\n";
+  for (const Assessment& worst : worst_cells(mesh, most_listed))
+    text += fmt::format("  {:.3f}  {}\n", worst.quality, name_and_position(mesh, worst.cell));
+  return text;
+}
+
+std::string describe_faults(const MeshFile& file, const Survey& found) {
+  std::string text;
+  try {
+    require_cells(file);
+  } catch (const InputError& refusal) {
+    text += fmt::format("\nA run would refuse {}\n", refusal.what());
+  }
+  if (found.fault)
+    text += fmt::format("\nA run would refuse {}: {}.\n{}\n", file.mesh.source, found.fault->cause, found.fault->fix);
+  if (found.slit) text += fmt::format("\nThere is a slit: {}.\n{}\n", found.slit->cause, found.slit->fix);
+  return text;
+}
+
+}  // namespace
+
+std::string describe_mesh_file(const std::filesystem::path& file, Log& log) {
+  MeshFile read = read_mesh({file}, log);
+  HostMesh& mesh = read.mesh;
+  if (mesh.dimension() < 2)
+    return fmt::format("{}: {} and no cells\n", mesh.source, words::count(mesh.node_count(), "node")) +
+           describe_groups(mesh) + describe_faults(read, {});
+  const Index listed_nodes = mesh.node_count();
+  const Tidied tidied = tidy(mesh);
+  const Survey found = survey(mesh);
+
+  std::string text =
+      fmt::format("{}: {}\n", mesh.source, describe_size(mesh)) + describe_place(mesh, format_of(file, {}));
+  const auto mention = [&](const char* what, Index count) {
+    if (count > 0) text += fmt::format("{}: {}\n", what, words::count(count));
+  };
+  text += describe_groups(mesh) + describe_pieces(found.pieces) + describe_unmerged_nodes(mesh);
+  mention("Nodes left out, since they are no cell's corner", listed_nodes - mesh.node_count());
+  mention("Collapsed cells taken as simpler shapes", tidied.collapsed_cells);
+  mention("Cells turned right side out", tidied.turned_cells);
+  return text + describe_worst_cells(mesh) + describe_faults(read, found);
+}
+
+}  // namespace sprue::io

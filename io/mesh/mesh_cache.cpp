@@ -1,0 +1,77 @@
+#include "io/mesh/mesh_cache.hpp"
+
+#include <cstdlib>
+
+#include <fmt/format.h>
+#include <xxhash.h>
+
+#include "core/base/files.hpp"
+
+namespace sprue::io {
+namespace {
+
+// Raise it with every change to sprue-mesher that alters its meshes. Gmsh's own version is left out of the key, since
+// a build without Gmsh must arrive at the same one.
+constexpr const char* recipe = "sprue-mesher 1";
+
+std::string digest(std::string_view bytes) {
+  const XXH128_hash_t hash = XXH3_128bits(bytes.data(), bytes.size());
+  return fmt::format("{:016x}{:016x}", hash.high64, hash.low64);
+}
+
+// A section that readers of MSH pass over.
+std::string seal_of(std::string_view msh) { return "$SprueChecksum\n" + digest(msh) + "\n$EndSprueChecksum\n"; }
+
+std::filesystem::path from_environment(const char* name) {
+  const char* value = std::getenv(name);
+  return value == nullptr ? "" : value;
+}
+
+}  // namespace
+
+std::filesystem::path mesh_cache_folder() {
+  if (auto folder = from_environment("SPRUE_MESH_CACHE"); !folder.empty()) return folder;
+  if (const auto folder = from_environment("SPRUE_CACHE"); !folder.empty()) return folder / "meshes";
+  if (const auto folder = from_environment("XDG_CACHE_HOME"); !folder.empty()) return folder / "sprue/meshes";
+  if (const auto folder = from_environment("HOME"); !folder.empty()) return folder / ".cache/sprue/meshes";
+  return {};
+}
+
+CacheEntry::CacheEntry(const std::vector<std::string>& ingredients) {
+  std::string digests = recipe;
+  for (const std::string& ingredient : ingredients) digests += digest(ingredient);
+  if (const std::filesystem::path folder = mesh_cache_folder(); !folder.empty())
+    path_ = folder / (digest(digests) + ".msh");
+}
+
+std::optional<std::string> CacheEntry::read() const {
+  std::string bytes;
+  try {
+    bytes = read_file(path_, {});
+  } catch (const InputError&) {
+    return std::nullopt;
+  }
+  const std::size_t seal_size = seal_of("").size();
+  if (bytes.size() < seal_size) return std::nullopt;
+  const std::string seal = bytes.substr(bytes.size() - seal_size);
+  bytes.resize(bytes.size() - seal_size);
+  if (seal != seal_of(bytes)) return std::nullopt;
+  return bytes;
+}
+
+bool CacheEntry::write(const std::string& msh) const {
+  std::error_code failure;
+  std::filesystem::create_directories(path_.parent_path(), failure);
+  if (failure) return false;
+  try {
+    WholeFile file(path_);
+    file.write(msh);
+    file.write(seal_of(msh));
+    file.commit();
+  } catch (const MachineError&) {
+    return false;
+  }
+  return true;
+}
+
+}  // namespace sprue::io
