@@ -71,23 +71,25 @@ struct Measure {
   const char* usual_units;
 };
 
-const std::initializer_list<Measure> measures{{dim::number, "a pure number", "", "%"},
-                                                  {dim::length, "a length", "m", "m, mm or in"},
-                                                  {dim::area, "an area", "m^2", "m^2, cm^2 or darcy"},
-                                                  {dim::volume, "a volume", "m^3", "m^3, L or cm^3"},
-                                                  {dim::mass, "a mass", "kg", "kg or g"},
-                                                  {dim::time, "a time", "s", "s, min or h"},
-                                                  {dim::temperature, "a temperature", "K", "K, degC or degF"},
-                                                  {dim::angle, "an angle", "rad", "deg or rad"},
-                                                  {dim::pressure, "a pressure", "Pa", "Pa, bar or psi"},
-                                                  {dim::viscosity, "a viscosity", "Pa*s", "Pa*s, mPa*s or cP"},
-                                                  {dim::flow_rate, "a flow rate", "m^3/s", "m^3/s, cm^3/s or L/min"},
-                                                  {dim::mass / dim::time, "a mass flow", "kg/s", "kg/s or kg/h"},
-                                                  {dim::mass / dim::volume, "a density", "kg/m^3", "kg/m^3 or g/cm^3"},
-                                                  {dim::length / dim::time, "a speed", "m/s", "m/s or m/min"},
-                                                  {force, "a force", "N", "N or lbf"},
-                                                  {energy, "an energy", "J", "J or kJ"},
-                                                  {heat_flow, "a power", "W", "W or kW"}};
+const std::initializer_list<Measure> measures{
+    {dim::number, "a pure number", "", "%"},
+    {dim::length, "a length", "m", "m, mm or in"},
+    {dim::area, "an area", "m^2", "m^2, cm^2 or darcy"},
+    {dim::volume, "a volume", "m^3", "m^3, L or cm^3"},
+    {dim::mass, "a mass", "kg", "kg or g"},
+    {dim::time, "a time", "s", "s, min or h"},
+    {dim::temperature, "a temperature", "K", "K, degC or degF"},
+    {dim::angle, "an angle", "rad", "deg or rad"},
+    {dim::pressure, "a pressure", "Pa", "Pa, bar or psi"},
+    {dim::viscosity, "a viscosity", "Pa*s", "Pa*s, mPa*s or cP"},
+    {dim::flow_rate, "a flow rate", "m^3/s", "m^3/s, cm^3/s or L/min"},
+    {dim::mass / dim::time, "a mass flow", "kg/s", "kg/s or kg/h"},
+    {dim::mass / dim::volume, "a density", "kg/m^3", "kg/m^3 or g/cm^3"},
+    {dim::length / dim::time, "a speed", "m/s", "m/s or m/min"},
+    {force, "a force", "N", "N or lbf"},
+    {energy, "an energy", "J", "J or kJ"},
+    {heat_flow, "a power", "W", "W or kW"},
+};
 
 const Measure* find_measure(const Dimension& dimension) {
   for (const Measure& measure : measures)

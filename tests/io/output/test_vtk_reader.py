@@ -13,17 +13,25 @@ import unittest
 from collections import Counter
 from pathlib import Path
 
-from vtkmodules import vtkCommonDataModel as model
 from vtkmodules.vtkCommonCore import vtkOutputWindow, vtkStringOutputWindow
+from vtkmodules.vtkCommonDataModel import (
+    VTK_HEXAHEDRON,
+    VTK_PYRAMID,
+    VTK_QUAD,
+    VTK_TETRA,
+    VTK_TRIANGLE,
+    VTK_WEDGE,
+    vtkUnstructuredGrid,
+)
 from vtkmodules.vtkFiltersVerdict import vtkCellSizeFilter
 from vtkmodules.vtkIOXML import vtkXMLPUnstructuredGridReader, vtkXMLUnstructuredGridReader
 
 CELLS_OF_EACH_SHAPE = 3000
-AREAS = {model.VTK_TRIANGLE: 1 / 2, model.VTK_QUAD: 1.0}
-VOLUMES = {model.VTK_TETRA: 1 / 6, model.VTK_PYRAMID: 1 / 3, model.VTK_WEDGE: 1 / 2, model.VTK_HEXAHEDRON: 1.0}
+AREAS = {VTK_TRIANGLE: 1 / 2, VTK_QUAD: 1.0}
+VOLUMES = {VTK_TETRA: 1 / 6, VTK_PYRAMID: 1 / 3, VTK_WEDGE: 1 / 2, VTK_HEXAHEDRON: 1.0}
 
 
-def read(path: Path) -> model.vtkUnstructuredGrid:
+def read(path: Path) -> vtkUnstructuredGrid:
     """The grid, with the signed size of each cell."""
     reader = vtkXMLPUnstructuredGridReader() if path.suffix == ".pvtu" else vtkXMLUnstructuredGridReader()
     reader.SetFileName(str(path))
