@@ -5,7 +5,7 @@
 namespace sprue {
 namespace {
 
-// Of the distance from a side to its cell's centre. It covers the six digits of a Nastran file.
+// Of the room that a side's centre has in its own cell. It covers the six digits of a Nastran file.
 constexpr double touching_share = 5e-3;
 
 double distance_to_segment(const Vec3& point, const Vec3& a, const Vec3& b) {
@@ -66,10 +66,15 @@ double depth_behind(const HostMesh& mesh, CellSide side) {
   return norm(perpendicular_part(inward, normalized(mesh.points[nodes[1]] - mesh.points[nodes[0]])));
 }
 
-// A long cell's depth says nothing about the gaps beside its short end, so the side's own width counts too.
-double reach_of(const HostMesh& mesh, CellSide side) {
-  const double half_width = norm(mesh.points[nodes_of(mesh, side)[0]] - centre_of(mesh, side));
-  return touching_share * std::min(depth_behind(mesh, side), half_width);
+// From a side's centre to its rim.
+double half_width(const HostMesh& mesh, CellSide side) {
+  const std::array<Index, 4> nodes = nodes_of(mesh, side);
+  const Vec3 centre = centre_of(mesh, side);
+  if (side.side_shape() == Shape::line) return norm(mesh.points[nodes[0]] - centre);
+  double least = Bounds::far;
+  for (const auto& [a, b] : edges_of(side.side_shape()))
+    least = std::min(least, distance_to_segment(centre, mesh.points[nodes[a]], mesh.points[nodes[b]]));
+  return least;
 }
 
 }  // namespace
@@ -79,7 +84,7 @@ std::vector<Contact> find_contacts(const HostMesh& mesh, const std::vector<CellS
   std::vector<double> reaches;
   for (const CellSide side : boundary) {
     centres.push_back(centre_of(mesh, side));
-    reaches.push_back(reach_of(mesh, side));
+    reaches.push_back(touching_share * std::min(depth_behind(mesh, side), half_width(mesh, side)));
   }
   const PointTree tree(centres, reaches);
 

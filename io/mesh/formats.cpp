@@ -109,8 +109,9 @@ void require_cells(const MeshFile& file) {
                      "the volume and keep its surfaces.");
 }
 
-// Wind turbine blades, the largest parts that are infused, are little over 100 m long, and they are seldom simulated
-// whole. A part of 50 mm or more that is read in metres lies beyond the upper bound.
-bool is_implausible_size(double longest_side) { return longest_side >= 50 || longest_side < 2e-3; }
+// Few parts are longer than 20 m, and none is longer than a wind turbine's blade.
+bool is_implausible_size(double longest_side, bool unit_is_stated) {
+  return longest_side < 2e-3 || longest_side >= (unit_is_stated ? 150 : 20);
+}
 
 }  // namespace sprue::io

@@ -37,7 +37,8 @@ MeshFile read_mesh(const MeshRequest& request, Log& log);
 /// Refuses a mesh with no cells, and one that is only the skin of the solid that its file tells of.
 void require_cells(const MeshFile& file);
 
-/// Whether a part whose longest side is this many metres is more likely a slip in the unit.
-bool is_implausible_size(double longest_side);
+/// Whether a part whose longest side is this many metres is more likely a slip in the unit. A user who has
+/// stated the unit is believed for longer.
+bool is_implausible_size(double longest_side, bool unit_is_stated);
 
 }  // namespace sprue::io

@@ -20,7 +20,7 @@ std::string describe_place(const HostMesh& mesh, Format format) {
   std::string text = fmt::format("It reaches from {} to {}", words::position(bounds.low), words::position(bounds.high));
   if (format == Format::step) return text + ".\n";
   text += ", with its coordinates taken as metres.\n";
-  if (is_implausible_size(bounds.longest_side()))
+  if (is_implausible_size(bounds.longest_side(), false))
     text += "That size is unlikely: a deck should give their unit as mesh.unit.\n";
   return text;
 }

@@ -102,7 +102,7 @@ void merge_and_tidy(HostMesh& mesh, const Entry& merge, Log& log) {
                          mesh.source, mesh.groups[group].names.front()));
 }
 
-void warn_of_doubts(const HostMesh& mesh, const Survey& found, Format format, Log& log) {
+void warn_of_doubts(const HostMesh& mesh, const Survey& found, Format format, const Entry& unit, Log& log) {
   if (found.slit)
     log.warn(fmt::format("{}: {}. That is taken as a slit. {}", mesh.source, found.slit->cause, found.slit->fix));
   if (found.boundary.empty())
@@ -110,7 +110,7 @@ void warn_of_doubts(const HostMesh& mesh, const Survey& found, Format format, Lo
              " is a closed surface, and is taken as a hollow shell. If it is the skin of a solid, mesh the "
              "volume and export its cells too.");
   const Bounds bounds = bounds_of(mesh.points);
-  if (format != Format::step && is_implausible_size(bounds.longest_side()))
+  if (format != Format::step && is_implausible_size(bounds.longest_side(), unit.given()))
     log.warn(
         fmt::format("{} measures {}. If that is not the part's size, set mesh.unit to the unit of its coordinates, "
                     "such as mm or m.",
@@ -128,7 +128,7 @@ HostMesh load_file(const Entry& entry, const std::filesystem::path& folder, Log&
 
   const Survey found = survey(mesh);
   if (found.fault) throw InputError({mesh.source}, found.fault->cause, found.fault->fix);
-  warn_of_doubts(mesh, found, format_of(request.file, request.named_at), log);
+  warn_of_doubts(mesh, found, format_of(request.file, request.named_at), entry["unit"], log);
   if (!found.boundary.empty() && !has_group(mesh, whole_boundary)) {
     mesh.groups.push_back(add_sides(mesh, found.boundary));
     mesh.groups.back().names = {whole_boundary};
