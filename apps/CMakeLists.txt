@@ -1,3 +1,5 @@
+add_subdirectory(driver)
+add_subdirectory(sprue)
 if(SPRUE_GMSH)
   add_subdirectory(mesher)
 endif()

@@ -37,3 +37,14 @@ function(sprue_library)
   target_link_libraries(${target} PUBLIC ${used} PRIVATE ${arg_LIBRARIES})
   sprue_source_settings(${target} ${arg_DEVICE})
 endfunction()
+
+# sprue_wraps_trilinos(FILE [QUICKLY])
+#
+# For a file that instantiates Trilinos's large templates, in which g++ finds faults even as system headers.
+# QUICKLY optimises less, where the code is large and little of a run's time is spent in it.
+function(sprue_wraps_trilinos file)
+  set_property(SOURCE ${file} APPEND PROPERTY COMPILE_OPTIONS -Wno-maybe-uninitialized)
+  if(ARGN STREQUAL QUICKLY)
+    set_property(SOURCE ${file} APPEND PROPERTY COMPILE_OPTIONS -O1)
+  endif()
+endfunction()

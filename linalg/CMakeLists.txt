@@ -1,0 +1,6 @@
+add_subdirectory(dense)
+add_subdirectory(sparse)
+add_subdirectory(krylov)
+add_subdirectory(relax)
+add_subdirectory(amg)
+add_subdirectory(solver)

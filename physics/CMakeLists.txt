@@ -1,0 +1,14 @@
+# A physics is a folder whose model.hpp declares `Physics sprue::NAME::physics()`. The registry is written from these
+# lines, because a static library would drop objects that only register themselves at start-up.
+macro(sprue_add_physics name)
+  add_subdirectory(${name})
+  list(APPEND physics_folders physics/${name})
+  string(APPEND physics_includes "#include \"physics/${name}/model.hpp\"\n")
+  string(APPEND physics_calls "${name}::physics(), ")
+endmacro()
+
+add_subdirectory(common)
+sprue_add_physics(infusion)
+
+configure_file(registry.cpp.in registry.cpp @ONLY)
+sprue_library(SOURCES ${CMAKE_CURRENT_BINARY_DIR}/registry.cpp USES physics/common ${physics_folders})

@@ -38,6 +38,12 @@ void Communicator::reduce(void* values, int count, MPI_Datatype type, MPI_Op ope
   if (size_ > 1 && count > 0) MPI_Allreduce(MPI_IN_PLACE, values, count, type, operation, handle_);
 }
 
+GlobalIndex Communicator::sum_before(GlobalIndex value) const {
+  GlobalIndex including_mine = value;
+  if (size_ > 1) MPI_Scan(&value, &including_mine, 1, MPI_INT64_T, MPI_SUM, handle_);
+  return including_mine - value;
+}
+
 std::string Communicator::broadcast(std::string text) const { return broadcast_from(0, std::move(text)); }
 
 std::string Communicator::broadcast_from(int source, std::string text) const {

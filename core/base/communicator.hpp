@@ -40,6 +40,8 @@ class Communicator {
   void sum_each(T* values, int count) const {
     reduce(values, count, type_of<T>(), MPI_SUM);
   }
+  /// The sum over the lower ranks.
+  GlobalIndex sum_before(GlobalIndex value) const;
   bool any(bool value) const { return max(value ? 1 : 0) == 1; }
 
   /// Every rank's items, in the order of the ranks.

@@ -1,0 +1,1 @@
+sprue_library(DEVICE SOURCES arrays.cpp session.cpp USES core/input)

@@ -1,0 +1,1 @@
+sprue_library(DEVICE SOURCES domain.cpp USES core/halo core/partition)

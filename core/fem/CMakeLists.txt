@@ -1,0 +1,1 @@
+sprue_library(DEVICE SOURCES graph.cpp locate.cpp USES core/domain)

@@ -1,0 +1,2 @@
+sprue_library(DEVICE SOURCES layout.cpp USES core/device)
+sprue_wraps_trilinos(layout.cpp QUICKLY)

@@ -81,16 +81,21 @@ bool has_group(const HostMesh& mesh, const std::string& name) {
   return !groups_called(mesh, name, same_but_for_case).empty();
 }
 
-const Group& find_group(const HostMesh& mesh, const GroupName& name) {
+const Group& find_group_or_empty(const HostMesh& mesh, const GroupName& name) {
   std::vector<const Group*> found = groups_called(mesh, name.name, same_exactly);
   if (found.empty()) found = groups_called(mesh, name.name, same_but_for_case);
   if (found.empty()) throw unknown_name(mesh, name);
   if (found.size() > 1) throw ambiguous_name(mesh, name, found);
-  if (is_empty(*found.front()))
+  return *found.front();
+}
+
+const Group& find_group(const HostMesh& mesh, const GroupName& name) {
+  const Group& group = find_group_or_empty(mesh, name);
+  if (is_empty(group))
     throw InputError(name.place,
                      fmt::format("the group '{}' of {} holds nothing that is on a cell", name.name, mesh.source),
                      "Make it share its nodes with the cells: in Gmsh, embed the point or curve in the surface.");
-  return *found.front();
+  return group;
 }
 
 }  // namespace sprue

@@ -55,8 +55,11 @@ struct GroupName {
   Place place = {};
 };
 
-/// The group that answers to `name`. An unknown or ambiguous name is an InputError that lists the mesh's names.
+/// The group that answers to `name`. An unknown or ambiguous name is an InputError that lists the mesh's names, and
+/// so is an empty group.
 const Group& find_group(const HostMesh& mesh, const GroupName& name);
+/// The same for one rank's part of a mesh, where a group may well have no members.
+const Group& find_group_or_empty(const HostMesh& mesh, const GroupName& name);
 
 /// The corners of all of a group's members, ascending and each once.
 std::vector<Index> nodes_of(const HostMesh& mesh, const Group& group);

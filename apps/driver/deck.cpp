@@ -1,0 +1,58 @@
+#include "apps/driver/deck.hpp"
+
+#include <algorithm>
+
+#include "core/base/files.hpp"
+#include "core/base/words.hpp"
+#include "io/deck/deck.hpp"
+#include "io/mesh/load.hpp"
+
+namespace sprue::driver {
+namespace {
+
+Section read_section(const std::filesystem::path& file, const std::vector<std::string>& overrides,
+                     const Communicator& comm) {
+  std::string bytes;
+  comm.on_root([&] { bytes = read_file(file, {}); });
+  Section section = io::parse_deck(comm.broadcast(std::move(bytes)), file.string());
+  for (const std::string& assignment : overrides) io::apply_override(section, assignment);
+  return section;
+}
+
+Key physics_key(const std::vector<Physics>& offered) {
+  std::vector<std::string> names(offered.size());
+  std::transform(offered.begin(), offered.end(), names.begin(), [](const Physics& physics) { return physics.name; });
+  return key::choice("physics", names, "It says what to solve: " + words::list(names, "or") + ".").required();
+}
+
+Key deck_key(const Physics& physics, const std::vector<Physics>& offered) {
+  std::vector<Key> keys{physics_key(offered), io::mesh_key()};
+  keys.insert(keys.end(), physics.keys.begin(), physics.keys.end());
+  return key::table("deck", "One case.", keys);
+}
+
+Physics named_physics(const Section& deck, const std::vector<Physics>& offered) {
+  const Key key = physics_key(offered);
+  const Section* given = deck.find("physics");
+  if (given == nullptr) {
+    const auto slip = std::find_if(deck.children.begin(), deck.children.end(), [](const Section& child) {
+      return words::nearest(child.name, {"physics"}).has_value();
+    });
+    if (slip != deck.children.end()) throw InputError(slip->place, "this key is not known", "Did you mean 'physics'?");
+    throw InputError({deck.place.file}, "the deck does not say what to solve",
+                     "Begin it with a line such as 'physics: " + offered.front().name + "'.");
+  }
+  const std::string name = Entry::checked(*given, key).text();
+  return *std::find_if(offered.begin(), offered.end(), [&](const Physics& physics) { return physics.name == name; });
+}
+
+}  // namespace
+
+Deck::Deck(const std::filesystem::path& file, const std::vector<std::string>& overrides,
+           const std::vector<Physics>& offered, const Communicator& comm)
+    : section_(read_section(file, overrides, comm)),
+      physics_(named_physics(section_, offered)),
+      key_(deck_key(physics_, offered)),
+      root_(Entry::checked(section_, key_)) {}
+
+}  // namespace sprue::driver

@@ -1,0 +1,33 @@
+#pragma once
+
+#include <memory>
+
+#include "core/partition/part.hpp"
+#include "physics/common/physics.hpp"
+
+namespace sprue::driver {
+
+struct Refinement {
+  int levels = 0;
+  Place place = {};
+};
+
+/// A Model taken through the stages between reading and solving: prepare, partition, refine, and onto the device.
+class SetUp {
+ public:
+  /// Collective. Only the root's `mesh` counts. It borrows the Model.
+  SetUp(const Model& model, HostMesh mesh, const Refinement& refinement, const Communicator& comm, Log& log);
+  SetUp(const SetUp&) = delete;
+  SetUp& operator=(const SetUp&) = delete;
+  ~SetUp();
+
+  const Part& part() const { return part_; }
+  Simulation& simulation() { return *simulation_; }
+
+ private:
+  Part part_;
+  std::unique_ptr<Domain> domain_;
+  std::unique_ptr<Simulation> simulation_;
+};
+
+}  // namespace sprue::driver

@@ -1,0 +1,6 @@
+add_executable(sprue arguments.cpp main.cpp)
+target_link_libraries(sprue PRIVATE sprue_apps_driver sprue_physics CLI11::CLI11)
+sprue_source_settings(sprue FALSE)
+if(SPRUE_GMSH)
+  add_dependencies(sprue sprue-mesher)
+endif()

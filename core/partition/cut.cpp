@@ -1,0 +1,88 @@
+#include "core/partition/cut.hpp"
+
+#include <algorithm>
+#include <memory>
+#include <new>
+#include <stdexcept>
+
+#include <metis.h>
+
+#include "core/partition/extract.hpp"
+
+namespace sprue {
+namespace {
+
+// Below this many cells a rank and band, METIS prints complaints and nothing is gained.
+constexpr Index fewest_cells_for_metis = 32;
+
+void check(int metis_status) {
+  if (metis_status == METIS_ERROR_MEMORY) throw std::bad_alloc();
+  if (metis_status != METIS_OK) throw std::runtime_error("METIS could not partition the mesh");
+}
+
+std::vector<idx_t> cut_with_metis(const HostMesh& mesh, const Bands& bands, idx_t ranks) {
+  idx_t cells = mesh.cell_count();
+  idx_t nodes = mesh.node_count();
+  std::vector<idx_t> starts{0};
+  std::vector<idx_t> corners;
+  std::vector<idx_t> weights;
+  for (const Shape shape : mesh.cell_shapes()) {
+    const Block& block = mesh.blocks[shape];
+    corners.insert(corners.end(), block.nodes.begin(), block.nodes.end());
+    for (Index cell = 0; cell < block.size(); ++cell) {
+      starts.push_back(starts.back() + corner_count(shape));
+      for (int band = 0; band < bands.count; ++band)
+        weights.push_back(bands.count == 1 || bands.of_cell[shape][cell] == band ? 1 : 0);
+    }
+  }
+
+  idx_t nodes_of_a_side = mesh.dimension();
+  idx_t first_number = 0;
+  idx_t* neighbour_starts = nullptr;
+  idx_t* neighbours = nullptr;
+  check(METIS_MeshToDual(&cells, &nodes, starts.data(), corners.data(), &nodes_of_a_side, &first_number,
+                         &neighbour_starts, &neighbours));
+  const std::unique_ptr<idx_t, int (*)(void*)> free_starts(neighbour_starts, METIS_Free);
+  const std::unique_ptr<idx_t, int (*)(void*)> free_neighbours(neighbours, METIS_Free);
+
+  idx_t constraints = bands.count;
+  idx_t sides_cut = 0;
+  std::vector<idx_t> owners(cells);
+  check(METIS_PartGraphKway(&cells, &constraints, neighbour_starts, neighbours, weights.data(), nullptr, nullptr,
+                            &ranks, nullptr, nullptr, nullptr, &sides_cut, owners.data()));
+  return owners;
+}
+
+std::vector<idx_t> cut_along_curve(const HostMesh& mesh, int ranks) {
+  const auto curve = partition::Curve::through(mesh.points, Communicator(MPI_COMM_SELF));
+  std::vector<std::pair<std::uint64_t, Index>> order;
+  for (const Shape shape : mesh.cell_shapes())
+    for (Index cell = 0; cell < mesh.blocks[shape].size(); ++cell)
+      order.emplace_back(curve.position(mesh.centre(shape, cell)), count_of(order));
+  std::sort(order.begin(), order.end());
+  std::vector<idx_t> owners(order.size());
+  for (std::size_t k = 0; k < order.size(); ++k) owners[order[k].second] = static_cast<idx_t>(k * ranks / order.size());
+  return owners;
+}
+
+}  // namespace
+
+PerShape<std::vector<int>> cut_mesh(const HostMesh& mesh, const Bands& bands, int ranks) {
+  std::vector<idx_t> owners(mesh.cell_count(), 0);
+  if (ranks > 1) {
+    const Index cells_a_rank = mesh.cell_count() / ranks;
+    if (cells_a_rank < fewest_cells_for_metis)
+      owners = cut_along_curve(mesh, ranks);
+    else
+      owners = cut_with_metis(mesh, cells_a_rank / bands.count < fewest_cells_for_metis ? Bands() : bands, ranks);
+  }
+  PerShape<std::vector<int>> by_shape;
+  auto next = owners.begin();
+  for (const Shape shape : mesh.cell_shapes()) {
+    by_shape[shape].assign(next, next + mesh.blocks[shape].size());
+    next += mesh.blocks[shape].size();
+  }
+  return by_shape;
+}
+
+}  // namespace sprue

@@ -1,0 +1,18 @@
+#pragma once
+
+#include <vector>
+
+#include "core/mesh/host_mesh.hpp"
+
+namespace sprue {
+
+/// Classes of cells that are busy at different times. Each rank gets an equal share of every band.
+struct Bands {
+  int count = 1;
+  PerShape<std::vector<int>> of_cell;  ///< not used with a single band
+};
+
+/// A rank for each cell, such that the shares are even and their borders short.
+PerShape<std::vector<int>> cut_mesh(const HostMesh& mesh, const Bands& bands, int ranks);
+
+}  // namespace sprue

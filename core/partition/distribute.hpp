@@ -1,0 +1,18 @@
+#pragma once
+
+#include <vector>
+
+#include "core/partition/cut.hpp"
+#include "core/partition/part.hpp"
+
+namespace sprue {
+
+/// Collective. Cuts the root's mesh and gives each rank its Part. What the other ranks pass is ignored.
+/// A node's global number is its place in `whole`.
+Part distribute(HostMesh whole, const Bands& bands, const Communicator& comm);
+
+/// Collective. The number of each ghost node, where the ranks' owned nodes are numbered through, one rank after the
+/// other. They ascend.
+std::vector<GlobalIndex> ghost_node_numbers(const Part& part, const Communicator& comm);
+
+}  // namespace sprue

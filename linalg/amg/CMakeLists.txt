@@ -1,0 +1,3 @@
+sprue_library(DEVICE
+  SOURCES aggregation.cpp coarsening.cpp direct.cpp independent_set.cpp multigrid.cpp
+  USES linalg/dense linalg/relax)

@@ -1,0 +1,118 @@
+#include "linalg/amg/aggregation.hpp"
+
+#include <cstdlib>
+
+#include "linalg/amg/independent_set.hpp"
+
+namespace sprue::linalg {
+namespace {
+
+void root_of_diagonal(const Csr& a, const Out<double>& root) {
+  Kokkos::parallel_for(
+      "sprue::amg::root_of_diagonal", Range(0, a.rows()), KOKKOS_LAMBDA(Index row) {
+        double diagonal = 0;
+        for (Offset k = a.starts(row); k < a.starts(row + 1); ++k) diagonal += a.columns(k) == row ? a.values(k) : 0;
+        root(row) = std::sqrt(diagonal);
+      });
+}
+
+void mark_strong(const Csr& a, const In<double>& root_diagonal, double threshold, const Out<Index>& links) {
+  Kokkos::parallel_for(
+      "sprue::amg::mark_strong", Range(0, a.rows()), KOKKOS_LAMBDA(Index row) {
+        for (Offset k = a.starts(row); k < a.starts(row + 1); ++k) {
+          const Index column = a.columns(k);
+          links(k) = -a.values(k) > threshold * (root_diagonal(row) * root_diagonal(column)) ? column : no_link;
+        }
+      });
+}
+
+// The strong links among the rows that have no aggregate yet.
+void mark_leftover(const Csr& a, const In<Index>& links, const In<Index>& of_row, const Out<Index>& leftover) {
+  Kokkos::parallel_for(
+      "sprue::amg::mark_leftover", Range(0, a.rows()), KOKKOS_LAMBDA(Index row) {
+        for (Offset k = a.starts(row); k < a.starts(row + 1); ++k)
+          leftover(k) = of_row(row) == none && links(k) < a.rows() && of_row(links(k)) == none ? links(k) : no_link;
+      });
+}
+
+// Each root of an independent set that has enough links starts an aggregate with its neighbours. Returns the new count.
+Index seed(const Csr& a, const In<Index>& links, Index fewest_links, Index count, const Out<Index>& of_row) {
+  const In<Index> roots = distance_two_independent_set(a.starts, links);
+  Index added = 0;
+  Kokkos::parallel_scan(
+      "sprue::amg::seed", Range(0, size_of(roots)),
+      KOKKOS_LAMBDA(Index r, Index & before, bool is_final) {
+        const Index root = roots(r);
+        Index degree = 0;
+        for (Offset k = a.starts(root); k < a.starts(root + 1); ++k) degree += links(k) < a.rows() ? 1 : 0;
+        if (degree < fewest_links) return;
+        if (is_final) {
+          of_row(root) = count + before;
+          for (Offset k = a.starts(root); k < a.starts(root + 1); ++k)
+            if (links(k) < a.rows()) of_row(links(k)) = count + before;
+        }
+        ++before;
+      },
+      added);
+  return count + added;
+}
+
+// A row that is left joins the aggregate that it is most strongly coupled to.
+void join_neighbours(const Csr& a, const In<Index>& seeded, const Out<Index>& of_row) {
+  Kokkos::parallel_for(
+      "sprue::amg::join_neighbours", Range(0, a.rows()), KOKKOS_LAMBDA(Index row) {
+        Index best = seeded(row);
+        double strongest = 0;
+        if (best == none)
+          for (Offset k = a.starts(row); k < a.starts(row + 1); ++k) {
+            const Index column = a.columns(k);
+            if (column >= a.rows() || seeded(column) == none || -a.values(k) <= strongest) continue;
+            strongest = -a.values(k);
+            best = seeded(column);
+          }
+        of_row(row) = best;
+      });
+}
+
+// What is still left becomes an aggregate of its own, unless its diagonal dominates so that smoothing solves it.
+Index keep_loners(const Csr& a, const In<double>& root_diagonal, Index count, const Out<Index>& of_row) {
+  Index added = 0;
+  Kokkos::parallel_scan(
+      "sprue::amg::keep_loners", Range(0, a.rows()),
+      KOKKOS_LAMBDA(Index row, Index & before, bool is_final) {
+        if (of_row(row) != none) return;
+        double magnitudes = 0;
+        for (Offset k = a.starts(row); k < a.starts(row + 1); ++k) magnitudes += std::fabs(a.values(k));
+        if (magnitudes <= 1.25 * root_diagonal(row) * root_diagonal(row)) return;
+        if (is_final) of_row(row) = count + before;
+        ++before;
+      },
+      added);
+  return count + added;
+}
+
+}  // namespace
+
+Aggregates Aggregator::aggregate(const Matrix& a, double threshold) {
+  const Out<double> root_diagonal = diagonal_.take(a.layout.size());
+  root_of_diagonal(a.local, root_diagonal);
+  a.layout.update_ghosts(root_diagonal);
+  const Out<Index> links = links_.take(a.local.columns.size());
+  mark_strong(a.local, root_diagonal, threshold, links);
+
+  const Out<Index> seeded = seeded_.take(a.rows());
+  set_all(seeded, none);
+  Index count = seed(a.local, links, 1, 0, seeded);
+  static const int second = std::getenv("SECOND") ? std::atoi(std::getenv("SECOND")) : 2;
+  if (second > 0) {
+    const Out<Index> leftover = leftover_links_.take(links.size());
+    mark_leftover(a.local, links, seeded, leftover);
+    count = seed(a.local, leftover, second, count, seeded);
+  }
+
+  const Out<Index> of_row = of_row_.take(a.layout.size());
+  join_neighbours(a.local, seeded, of_row);
+  return {keep_loners(a.local, root_diagonal, count, of_row), of_row, links};
+}
+
+}  // namespace sprue::linalg

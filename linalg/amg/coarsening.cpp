@@ -1,0 +1,141 @@
+#include "linalg/amg/coarsening.hpp"
+
+#include <algorithm>
+#include <cstdlib>
+#include <stdexcept>
+
+#include "core/device/sorted.hpp"
+
+// Until the coarse layout is known, coarse columns are global numbers. A coarse row gathers from the fine rows that
+// its rank owns or holds as ghosts, so rows are only ever fetched, and no partial sums are sent back.
+
+namespace sprue::linalg {
+namespace {
+
+// The weight of the Jacobi step that smooths the prolongation, on rows scaled by the sum of their magnitudes.
+const double smoothing_weight_ = std::getenv("OMEGA") ? std::atof(std::getenv("OMEGA")) : 1.5;
+
+void make_global(Index first, const Out<Index>& of_row) {
+  Kokkos::parallel_for(
+      "sprue::amg::number_aggregates", Range(0, size_of(of_row)), KOKKOS_LAMBDA(Index row) {
+        if (of_row(row) != none) of_row(row) += first;
+      });
+}
+
+// A short row while it is summed up.
+struct RowSums {
+  Index* columns;
+  double* values;
+  Index length = 0;
+
+  KOKKOS_INLINE_FUNCTION void add(Index column, double value) {
+    if (column == none) return;
+    Index k = 0;
+    while (k < length && columns[k] != column) ++k;
+    if (k == length) {
+      columns[length] = column;
+      values[length++] = 0;
+    }
+    values[k] += value;
+  }
+};
+
+// One Jacobi step on the aggregates' indicator functions, along the strong couplings only. The weak ones are added to
+// the diagonal, so that a constant stays a constant. `columns` and `values` are work arrays the size of the matrix.
+Csr smoothed_prolongation(const Csr& a, const Aggregates& aggregates, const Out<Index>& columns,
+                          const Out<double>& values, CsrStore& store) {
+  const In<Index> of_row = aggregates.of_row;
+  const In<Index> links = aggregates.strong_links;
+  const Out<Offset> lengths = store.row_lengths(a.rows());
+  const double smoothing_weight = smoothing_weight_;
+  Kokkos::parallel_for(
+      "sprue::amg::smooth_prolongation", Range(0, a.rows()), KOKKOS_LAMBDA(Index row) {
+        double diagonal = 0;
+        double strong = 0;
+        for (Offset k = a.starts(row); k < a.starts(row + 1); ++k) {
+          diagonal += links(k) == no_link ? a.values(k) : 0;
+          strong -= links(k) == no_link ? 0 : a.values(k);
+        }
+        const double weight = strong > 0 ? smoothing_weight / (math::max(diagonal, strong) + strong) : 0;
+        RowSums sums{columns.data() + a.starts(row), values.data() + a.starts(row)};
+        sums.add(of_row(row), 1 - weight * diagonal);
+        for (Offset k = a.starts(row); k < a.starts(row + 1); ++k)
+          if (links(k) != no_link) sums.add(of_row(links(k)), -weight * a.values(k));
+        lengths(row) = sums.length;
+      });
+  const CsrDraft p = store.allocate();
+  Kokkos::parallel_for(
+      "sprue::amg::pack_prolongation", Range(0, a.rows()), KOKKOS_LAMBDA(Index row) {
+        for (Offset k = p.starts(row), from = a.starts(row); k < p.starts(row + 1); ++k, ++from) {
+          p.columns(k) = columns(from);
+          p.values(k) = values(from);
+        }
+      });
+  return p.finished();
+}
+
+// The columns that other ranks own, with repeats.
+std::vector<Index> foreign_columns(const Csr& a, Index first, Index owned, const Out<Index>& work) {
+  Index count = 0;
+  Kokkos::parallel_scan(
+      "sprue::amg::foreign_columns", Range(0, a.rows()),
+      KOKKOS_LAMBDA(Index row, Index & before, bool is_final) {
+        for (Offset k = a.starts(row); k < a.starts(row + 1); ++k) {
+          if (a.columns(k) >= first && a.columns(k) < first + owned) continue;
+          if (is_final) work(before) = a.columns(k);
+          ++before;
+        }
+      },
+      count);
+  return to_host(head(work, count));
+}
+
+Csr with_local_columns(const Csr& a, Index first, Index owned, const In<Index>& ghosts, Scratch<Index>& room) {
+  const Out<Index> local = room.take(a.columns.size());
+  Kokkos::parallel_for(
+      "sprue::amg::localise_columns", Range(0, a.rows()), KOKKOS_LAMBDA(Index row) {
+        for (Offset k = a.starts(row); k < a.starts(row + 1); ++k) {
+          const Index column = a.columns(k);
+          const bool is_owned = column >= first && column < first + owned;
+          local(k) = is_owned ? column - first : owned + lower_bound(ghosts.data(), size_of(ghosts), column);
+        }
+      });
+  return {a.starts, local, a.values};
+}
+
+}  // namespace
+
+Coarsened Coarsener::coarsen(const Matrix& a, double strength_threshold, CoarsenedStore& store) {
+  const Communicator& comm = a.layout.comm();
+  const Aggregates aggregates = aggregator_.aggregate(a, strength_threshold);
+  const Index owned = aggregates.count;
+  const GlobalIndex wide_first = comm.sum_before(owned);
+  if (wide_first + owned >= no_link) throw std::length_error("multigrid's second level has more than 2^31 rows");
+  const auto first = static_cast<Index>(wide_first);
+  if (first > 0) make_global(first, head(aggregates.of_row, a.rows()));
+  a.layout.update_ghosts(aggregates.of_row);
+
+  const Offset entries = a.local.columns.size();
+  const Csr p =
+      smoothed_prolongation(a.local, aggregates, columns_.take(entries), values_.take(entries), store.prolongation);
+  const Csr all_of_p = ghost_rows_.append_to(p, a.layout);
+  const Csr r = transpose(all_of_p, first, owned, store.restriction, columns_);
+  const Csr a_times_p = product_(a.local, all_of_p, a_times_p_);
+  const Csr coarse = product_(r, ghost_rows_.append_to(a_times_p, a.layout), store.matrix);
+  if (comm.size() == 1) return {r, p, {Layout(comm, owned, {}), coarse}};
+
+  std::vector<Index> ghosts;
+  for (const Csr& rows : {coarse, p}) {
+    const std::vector<Index> foreign = foreign_columns(rows, first, owned, columns_.take(rows.columns.size()));
+    ghosts.insert(ghosts.end(), foreign.begin(), foreign.end());
+  }
+  std::sort(ghosts.begin(), ghosts.end());
+  ghosts.erase(std::unique(ghosts.begin(), ghosts.end()), ghosts.end());
+  const In<Index> numbers = ghosts_.holding(ghosts);
+  return {r,
+          with_local_columns(p, first, owned, numbers, store.prolongation_columns),
+          {Layout(comm, owned, {ghosts.begin(), ghosts.end()}),
+           with_local_columns(coarse, first, owned, numbers, store.matrix_columns)}};
+}
+
+}  // namespace sprue::linalg

@@ -1,0 +1,41 @@
+#pragma once
+
+#include "linalg/amg/aggregation.hpp"
+#include "linalg/sparse/ghost_rows.hpp"
+#include "linalg/sparse/product.hpp"
+
+namespace sprue::linalg {
+
+/// The next coarser level, and the way there and back.
+struct Coarsened {
+  Csr restriction;   ///< owned coarse rows; columns in the fine layout
+  Csr prolongation;  ///< owned fine rows; columns in the coarse layout
+  Matrix matrix;
+};
+
+/// Room for one Coarsened.
+struct CoarsenedStore {
+  CsrStore restriction;
+  CsrStore prolongation;
+  CsrStore matrix;
+  Scratch<Index> prolongation_columns{"sprue::amg::prolongation_columns"};
+  Scratch<Index> matrix_columns{"sprue::amg::matrix_columns"};
+};
+
+/// Smoothed aggregation. It holds the work arrays, which all levels share.
+class Coarsener {
+ public:
+  /// Collective. The prolongation is smoothed across the ranks' borders, so convergence does not suffer from them.
+  Coarsened coarsen(const Matrix& a, double strength_threshold, CoarsenedStore& store);
+
+ private:
+  Aggregator aggregator_;
+  SparseProduct product_;
+  GhostRows ghost_rows_;
+  CsrStore a_times_p_;
+  Scratch<Index> columns_{"sprue::amg::unpacked_columns"};
+  Scratch<double> values_{"sprue::amg::unpacked_values"};
+  Scratch<Index> ghosts_{"sprue::amg::ghost_numbers"};
+};
+
+}  // namespace sprue::linalg

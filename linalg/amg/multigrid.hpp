@@ -1,0 +1,44 @@
+#pragma once
+
+#include <deque>
+#include <optional>
+
+#include "linalg/amg/coarsening.hpp"
+#include "linalg/amg/direct.hpp"
+#include "linalg/relax/chebyshev.hpp"
+
+namespace sprue::linalg {
+
+/// One V-cycle of smoothed-aggregation multigrid, for scalar diffusion. Set-up and cycle run on the device; only
+/// the ghosts and the coarsest level reach the host. Setting up again reuses the arrays.
+class Multigrid : public Preconditioner {
+ public:
+  void set_up(const Matrix& a) override;
+  void apply(const In<double>& r, const Out<double>& z) override { cycle(0, r, z); }
+
+ private:
+  // Every level but the coarsest.
+  struct Level {
+    Level();
+
+    std::optional<Matrix> matrix;
+    std::optional<Coarsened> next;
+    Chebyshev smoother;
+    Out<double> residual;
+    Out<double> coarse_load;
+    Out<double> correction;
+    CoarsenedStore store;
+    Scratch<double> vectors{"sprue::amg::vectors"};
+  };
+
+  void cycle(std::size_t depth, const In<double>& b, const Out<double>& x);
+
+  std::deque<Level> levels_;
+  std::size_t depth_ = 0;  ///< the levels in use
+  Coarsener coarsener_;
+  DirectInverse direct_;
+  Chebyshev last_resort_{8};
+  Preconditioner* coarsest_ = nullptr;
+};
+
+}  // namespace sprue::linalg

@@ -1,0 +1,1 @@
+sprue_library(SOURCES symmetric.cpp USES core/base LIBRARIES Eigen3::Eigen)

@@ -1,0 +1,1 @@
+sprue_library(DEVICE SOURCES cg.cpp USES linalg/sparse)

@@ -1,0 +1,1 @@
+sprue_library(DEVICE SOURCES chebyshev.cpp jacobi.cpp USES linalg/sparse)

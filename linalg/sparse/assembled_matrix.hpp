@@ -1,0 +1,31 @@
+#pragma once
+
+#include "linalg/sparse/matrix.hpp"
+#include "linalg/sparse/tpetra_matrix.hpp"
+
+namespace sprue::linalg {
+
+/// The matrix of a whole mesh, which Tpetra holds for the length of a run. The short-lived matrices that are made
+/// from it, such as multigrid's levels, are plain Matrix values.
+class AssembledMatrix {
+ public:
+  /// Collective. Takes over the arrays, which must own their memory and have the columns of each row ascending.
+  AssembledMatrix(const Layout& layout, const CsrDraft& rows)
+      : rows_{layout, rows.finished()},
+        tpetra_(layout.comm().handle(), layout.ghosts(), rows.starts, rows.columns, rows.values) {}
+
+  /// The rows, for kernels to read.
+  const Matrix& rows() const { return rows_; }
+
+  /// y = alpha A x on the owned entries. The ghosts of x must be up to date.
+  void multiply(double alpha, const In<double>& x, const Out<double>& y) const {
+    copy(x, tpetra_.operand());
+    combine(alpha, tpetra_.product(), 0, y);
+  }
+
+ private:
+  Matrix rows_;
+  TpetraMatrix tpetra_;
+};
+
+}  // namespace sprue::linalg

@@ -1,0 +1,1 @@
+sprue_library(DEVICE SOURCES probe.cpp USES core/fem core/results linalg/solver)

@@ -1,0 +1,11 @@
+#pragma once
+
+#include "core/fem/locate.hpp"
+
+namespace sprue {
+
+/// Collective. The point of the mesh that a sensor or probe at `position` reads. One that is further off the mesh
+/// than half a cell is an InputError at `place`.
+fem::Location place_probe(const Domain& domain, const Vec3& position, const Place& place);
+
+}  // namespace sprue

@@ -1,0 +1,54 @@
+#include "physics/infusion/sensors.hpp"
+
+#include "physics/common/probe.hpp"
+
+namespace sprue::infusion {
+namespace {
+
+constexpr Index values_a_reading = 4;
+
+void interpolate(const In<fem::Stencil>& stencils, const In<double>& pore_volume, const Snapshot& part,
+                 const Out<double>& values) {
+  const In<Flag> wet = part.wet;
+  const In<double> room = part.room;
+  const In<double> inflow = part.inflow;
+  const In<double> impulse = part.impulse;
+  const In<double> pressure = part.pressure;
+  Kokkos::parallel_for(
+      "sprue::infusion::read_sensors", Range(0, size_of(stencils)), KOKKOS_LAMBDA(Index sensor) {
+        const fem::Stencil& stencil = stencils(sensor);
+        double sums[values_a_reading] = {};
+        for (int k = 0; k < stencil.size; ++k) {
+          const Index node = stencil.node[k];
+          const bool is_filling = wet(node) == 0 && room(node) <= pore_volume(node);
+          sums[0] += stencil.weight[k] * (wet(node) != 0 ? 1 : fill_factor(room(node), pore_volume(node)));
+          sums[1] += stencil.weight[k] * (is_filling ? inflow(node) / pore_volume(node) : 0);
+          sums[2] += stencil.weight[k] * impulse(node);
+          sums[3] += stencil.weight[k] * pressure(node);
+        }
+        for (int k = 0; k < values_a_reading; ++k) values(sensor * values_a_reading + k) = sums[k];
+      });
+}
+
+}  // namespace
+
+Sensors::Sensors(const std::vector<Sensor>& sensors, const Mould& mould)
+    : mould_(mould), values_("sprue::infusion::readings", sensors.size() * values_a_reading) {
+  std::vector<fem::Stencil> stencils;
+  stencils.reserve(sensors.size());
+  for (const Sensor& sensor : sensors)
+    stencils.push_back(place_probe(mould.domain, sensor.position, sensor.place).stencil);
+  stencils_ = to_device("sprue::infusion::stencils", stencils);
+}
+
+std::vector<Reading> Sensors::read(const Snapshot& part) const {
+  interpolate(stencils_, mould_.darcy.pore_volume, part, values_);
+  std::vector<double> values = to_host(values_);
+  mould_.comm().sum_each(values.data(), count_of(values));
+  std::vector<Reading> readings;
+  for (std::size_t k = 0; k < values.size(); k += values_a_reading)
+    readings.push_back({values[k], values[k + 1], values[k + 2], values[k + 3]});
+  return readings;
+}
+
+}  // namespace sprue::infusion

@@ -1,0 +1,49 @@
+#pragma once
+
+#include <vector>
+
+#include "core/device/device.hpp"
+
+namespace sprue::infusion {
+
+/// A gate or a vent at one instant. Pressures here and below are measured from the cavity pressure.
+struct PortState {
+  double pressure = 0;   ///< Pa; of a closed gate, the mean over its nodes
+  double impulse = 0;    ///< Pa s
+  double flow_rate = 0;  ///< from it into the part, m^3/s
+  double injected = 0;   ///< through a gate so far, m^3
+  double room = 0;       ///< m^3; what a vent has let out is negative room
+  bool is_full = false;
+};
+
+/// The part at one instant. Its arrays cover owned nodes and ghosts, and never change.
+struct Snapshot {
+  double time = 0;
+  In<Flag> wet;         ///< whether the node is full, and so carries pressure
+  In<double> room;      ///< the pore volume that is not yet filled, m^3
+  In<double> inflow;    ///< the rate at which the room is being filled, m^3/s
+  In<double> pressure;  ///< Pa
+  In<double> impulse;   ///< the integral of the pressure since the start of the step, Pa s
+  std::vector<PortState> ports;
+
+  double room_left = 0;   ///< in the whole part, m^3
+  double front_flow = 0;  ///< into the nodes that are not full, m^3/s
+  /// Cells that couple their nodes with the wrong sign draw resin from dry nodes. That debt is carried, since
+  /// forgiving it would create resin. m^3
+  double debt = 0;
+};
+
+/// The fill factor of a node, as it is shown.
+KOKKOS_INLINE_FUNCTION double fill_factor(double room, double pore_volume) {
+  return math::clamp(1 - room / pore_volume, 0.0, 1.0);
+}
+
+/// The resin has arrived at a point once the fill factor there is this.
+inline constexpr double arrival_fill = 0.5;
+
+/// How long ago the front passed a point that is full. Behind the front the pressure rises about linearly in time.
+KOKKOS_INLINE_FUNCTION double time_behind_front(double impulse, double pressure) {
+  return pressure > 0 ? 2 * impulse / pressure : 0;
+}
+
+}  // namespace sprue::infusion

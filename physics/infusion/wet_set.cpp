@@ -1,0 +1,177 @@
+#include "physics/infusion/wet_set.hpp"
+
+#include <algorithm>
+#include <cstdio>
+#include <cstdlib>
+#include <limits>
+
+namespace sprue::infusion {
+namespace {
+
+// A set is the answer once the resin that it has in the wrong place is below this share of all the resin.
+constexpr double misplaced_share = 1e-9;
+// A method that has not found the answer in this many solves gives way to the next.
+constexpr std::size_t patience = 40;
+
+// The nodes that a search may change.
+struct Candidates {
+  In<Index> holder;
+  In<Flag> was_wet;
+
+  KOKKOS_INLINE_FUNCTION bool hold(Index node) const { return holder(node) == free_node && was_wet(node) == 0; }
+};
+
+// The overflow of the dry nodes and, if `counts_debt`, about what the wet ones would lack without their negative
+// impulse.
+double misplaced_volume(const Candidates& candidates, const linalg::Csr& conductance, const In<Flag>& wet,
+                        const In<double>& impulse, const In<double>& room, bool counts_debt) {
+  double volume = 0;
+  Kokkos::parallel_reduce(
+      "sprue::infusion::misplaced_volume", Range(0, conductance.rows()),
+      KOKKOS_LAMBDA(Index node, double& sum) {
+        if (!candidates.hold(node)) return;
+        if (wet(node) == 0)
+          sum += math::max(-room(node), 0.0);
+        else if (counts_debt && impulse(node) < 0)
+          for (Offset k = conductance.starts(node); k < conductance.starts(node + 1); ++k)
+            sum -= conductance.columns(k) == node ? conductance.values(k) * impulse(node) : 0;
+      },
+      volume);
+  return volume;
+}
+
+void add_and_remove(const Candidates& candidates, const In<Flag>& wet, const In<double>& impulse,
+                    const In<double>& room, bool may_remove, const Out<Flag>& proposed) {
+  Kokkos::parallel_for(
+      "sprue::infusion::add_and_remove", Range(0, size_of(room)), KOKKOS_LAMBDA(Index node) {
+        const bool changes =
+            candidates.hold(node) && (wet(node) != 0 ? may_remove && impulse(node) < 0 : room(node) < 0);
+        proposed(node) = changes ? 1 - wet(node) : wet(node);
+      });
+}
+
+void remove_and_clip(const Candidates& candidates, const In<Flag>& wet, const In<double>& impulse,
+                     const Out<Flag>& proposed, const Out<double>& clipped) {
+  Kokkos::parallel_for(
+      "sprue::infusion::remove_and_clip", Range(0, size_of(wet)), KOKKOS_LAMBDA(Index node) {
+        const bool leaves = candidates.hold(node) && impulse(node) < 0;
+        proposed(node) = leaves ? 0 : wet(node);
+        clipped(node) = leaves ? 0 : impulse(node);
+      });
+}
+
+GlobalIndex fingerprint_of(const In<Index>& holder, const In<Flag>& wet, const Layout& layout) {
+  const GlobalIndex first = layout.first();
+  std::uint64_t total = 0;
+  Kokkos::parallel_reduce(
+      "sprue::infusion::fingerprint", Range(0, layout.owned()),
+      KOKKOS_LAMBDA(Index node, std::uint64_t & sum) {
+        std::uint64_t hash = static_cast<std::uint64_t>(first + node + 1) * 0x9e3779b97f4a7c15U;
+        hash = (hash ^ hash >> 31) * 0xbf58476d1ce4e5b9U;
+        sum += holder(node) == free_node && wet(node) != 0 ? hash ^ hash >> 29 : 0;
+      },
+      total);
+  return layout.comm().sum(static_cast<GlobalIndex>(total >> 16));  // room for the sum over 32,768 ranks
+}
+
+// Among the nodes of a circuit that are dry in a trial set, the one that is least full.
+struct Laggard {
+  static constexpr double stays_dry = std::numeric_limits<double>::lowest();
+  static constexpr double not_found = std::numeric_limits<double>::max();
+
+  double fill;  // or `stays_dry`, if the proposed set has a dry node there anyway
+  int rank;
+  Index node;
+  bool operator<(const Laggard& other) const { return fill < other.fill; }
+};
+
+Laggard find_laggard(const Mould& mould, const In<Index>& holder, const PieceSet& pieces, const In<Flag>& wet,
+                     const In<Flag>& proposed, const In<double>& room) {
+  using Least = Kokkos::MinLoc<double, Index>;
+  const In<double> pore_volume = mould.darcy.pore_volume;
+  Least::value_type least;
+  Kokkos::parallel_reduce(
+      "sprue::infusion::find_laggard", Range(0, size_of(room)),
+      KOKKOS_LAMBDA(Index node, Least::value_type & best) {
+        if (holder(node) != free_node || !pieces.holds(node) || (wet(node) != 0 && proposed(node) != 0)) return;
+        const double fill = proposed(node) == 0 ? double{Laggard::stays_dry} : 1 - room(node) / pore_volume(node);
+        if (!(fill < best.val)) return;
+        best.val = fill;
+        best.loc = node;
+      },
+      Least(least));
+  return mould.comm().least(Laggard{least.val, mould.comm().rank(), least.loc});
+}
+
+}  // namespace
+
+WetSet::WetSet(const Mould& mould, Front front)
+    : mould_(mould),
+      front_(front),
+      spill_(mould),
+      wet_("sprue::infusion::trial_set", mould.layout().size()),
+      proposed_("sprue::infusion::proposed_set", mould.layout().size()),
+      room_("sprue::infusion::trial_room", mould.layout().owned()),
+      spilt_room_("sprue::infusion::spilt_room", mould.layout().owned()),
+      clipped_("sprue::infusion::clipped_impulse", mould.layout().size()) {}
+
+void WetSet::begin(const Conditions& conditions, const Snapshot& start, const In<Flag>& guess) {
+  conditions_ = &conditions;
+  start_ = &start;
+  method_ = front_ == Front::spill ? Method::spill : Method::add_only;
+  tried_.clear();
+  Kokkos::deep_copy(Exec(), wet_, guess);
+}
+
+void WetSet::set_room(const In<double>& impulse, const Out<double>& room) const {
+  mould_.darcy.conductance.multiply(1, impulse, room);
+  combine(1, head(start_->room, room.size()), 1, room);
+}
+
+bool WetSet::revise(const In<double>& impulse) {
+  set_room(impulse, room_);
+  if (!tried_.empty()) {
+    const double misplaced = misplaced_volume({conditions_->holder, start_->wet}, mould_.conductance(), wet_, impulse,
+                                              room_, method_ != Method::add_only);
+    if (std::getenv("TRACE"))
+      std::printf("   pass %zu method %d misplaced %g\n", tried_.size(), int(method_), misplaced / mould_.volume);
+    if (mould_.comm().sum(misplaced) <= misplaced_share * (mould_.volume - start_->room_left)) return false;
+  }
+  for (;; method_ = method_ == Method::spill ? Method::add_and_remove : Method::add_only) {
+    propose(impulse);
+    const GlobalIndex fingerprint = fingerprint_of(conditions_->holder, proposed_, mould_.layout());
+    if (method_ == Method::add_only) {
+      if (!tried_.empty() && fingerprint == tried_.back()) return false;
+    } else if (tried_.size() >= (method_ == Method::spill ? patience : 2 * patience) ||
+               std::find(tried_.begin(), tried_.end(), fingerprint) != tried_.end()) {
+      continue;
+    }
+    tried_.push_back(fingerprint);
+    std::swap(wet_, proposed_);
+    return true;
+  }
+}
+
+void WetSet::propose(const In<double>& impulse) {
+  const Candidates candidates{conditions_->holder, start_->wet};
+  if (method_ == Method::spill) {
+    remove_and_clip(candidates, wet_, impulse, proposed_, clipped_);
+    set_room(clipped_, spilt_room_);
+    spill_.pour(conditions_->holder, spilt_room_, proposed_);
+  } else {
+    add_and_remove(candidates, wet_, impulse, room_, method_ == Method::add_and_remove, proposed_);
+    mould_.layout().update_ghosts(proposed_);
+  }
+  for (const SealedCircuit& circuit : conditions_->sealed) leave_one_dry(circuit);
+}
+
+// With all its nodes wet, a sealed circuit's pressure would have nothing to refer to.
+void WetSet::leave_one_dry(const SealedCircuit& circuit) {
+  const Laggard laggard = find_laggard(mould_, conditions_->holder, circuit.pieces, wet_, proposed_, room_);
+  if (laggard.fill == Laggard::stays_dry || laggard.fill == Laggard::not_found) return;
+  if (laggard.rank == mould_.comm().rank())
+    Kokkos::deep_copy(slice(proposed_, laggard.node, laggard.node + 1), Flag{0});
+  mould_.layout().update_ghosts(proposed_);
+}
+
+}  // namespace sprue::infusion

@@ -1,0 +1,53 @@
+#pragma once
+
+#include <cstdint>
+#include <vector>
+
+#include "physics/infusion/spill.hpp"
+
+namespace sprue::infusion {
+
+/// The search for the nodes that are wet at the end of one step. With u the impulse, the room left is
+///
+///     room = room at the start + K u,     u >= 0,   room >= 0,   u room = 0.
+///
+/// Each solve gives the u that fills a trial set exactly; nodes with negative room must join it, and nodes with a
+/// negative u must leave. Nodes that were wet at the start stay wet. Everything here is collective.
+class WetSet {
+ public:
+  WetSet(const Mould& mould, Front front);
+
+  /// Starts a search from `guess`. The conditions and `start` must outlive it.
+  void begin(const Conditions& conditions, const Snapshot& start, const In<Flag>& guess);
+
+  /// Moves to the set that `impulse` calls for. False if the present set has been solved for and is the answer.
+  bool revise(const In<double>& impulse);
+
+  /// Covers the ghosts too, and lasts until the next revision.
+  In<Flag> wet() const { return wet_; }
+  GlobalIndex fingerprint() const { return tried_.back(); }
+
+ private:
+  // Couplings of the wrong sign might let a search go round in circles. When a set comes up again, the next and more
+  // cautious of these takes over; the last cannot circle.
+  enum class Method : std::uint8_t { spill, add_and_remove, add_only };
+
+  void set_room(const In<double>& impulse, const Out<double>& room) const;
+  void propose(const In<double>& impulse);
+  void leave_one_dry(const SealedCircuit& circuit);
+
+  const Mould& mould_;
+  Front front_;
+  Spill spill_;
+  const Conditions* conditions_ = nullptr;
+  const Snapshot* start_ = nullptr;
+  Method method_ = Method::spill;
+  std::vector<GlobalIndex> tried_;
+  Out<Flag> wet_;
+  Out<Flag> proposed_;
+  Out<double> room_;
+  Out<double> spilt_room_;
+  Out<double> clipped_;
+};
+
+}  // namespace sprue::infusion

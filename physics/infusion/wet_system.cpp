@@ -1,0 +1,179 @@
+#include "physics/infusion/wet_system.hpp"
+
+#include <algorithm>
+#include <cmath>
+
+#include "core/base/words.hpp"
+#include "linalg/dense/symmetric.hpp"
+
+namespace sprue::infusion {
+namespace {
+
+// However short a step is, its solves need be no more exact than those of one that moves this share of the resin.
+constexpr double shortest_step = 0.01;
+
+void mark_unknowns(const In<Index>& holder, const In<Flag>& wet, const Out<Flag>& is_unknown) {
+  Kokkos::parallel_for(
+      "sprue::infusion::mark_unknowns", Range(0, size_of(holder)),
+      KOKKOS_LAMBDA(Index node) { is_unknown(node) = holder(node) == free_node ? wet(node) : 0; });
+}
+
+void impose(const In<Index>& holder, const In<Flag>& is_unknown, const In<double>& port_values, const Out<double>& x) {
+  Kokkos::parallel_for(
+      "sprue::infusion::impose", Range(0, size_of(x)), KOKKOS_LAMBDA(Index node) {
+        if (is_unknown(node) == 0) x(node) = holder(node) >= 0 ? port_values(holder(node)) : 0;
+      });
+}
+
+double sum_of_magnitudes(const std::vector<double>& values) {
+  double sum = 0;
+  for (const double value : values) sum += std::abs(value);
+  return sum;
+}
+
+std::string explain(const linalg::Outcome& outcome) {
+  if (std::isfinite(outcome.residual))
+    return "the linear solver had not converged after " + words::count(outcome.iterations, "iteration");
+  return "the linear solver broke down";
+}
+
+}  // namespace
+
+WetSystem::WetSystem(const Mould& mould, const linalg::Settings& settings)
+    : mould_(mould),
+      is_unknown_("sprue::infusion::is_unknown", mould.layout().size()),
+      solver_(settings),
+      held_pressure_("sprue::infusion::held_pressure", mould.layout().size()),
+      load_("sprue::infusion::load", mould.layout().owned()),
+      packed_("sprue::infusion::packed", mould.layout().size()) {}
+
+// Old guesses are wiped, so that wet regions which no open gate reaches are at exactly zero and their fronts at rest.
+void WetSystem::set_conditions(const Conditions& conditions) {
+  conditions_ = &conditions;
+  fingerprint_.reset();
+  set_all(held_pressure_, 0);
+  pump_response_.clear();
+  for (std::size_t k = 0; k < conditions.pumps.size(); ++k)
+    pump_response_.emplace_back("sprue::infusion::pump_response", mould_.layout().size());
+}
+
+void WetSystem::set_wet(const In<Flag>& wet, GlobalIndex fingerprint) {
+  if (std::exchange(fingerprint_, fingerprint) == fingerprint) return;
+  mark_unknowns(conditions_->holder, wet, is_unknown_);
+  const linalg::Matrix matrix =
+      submatrix_.select(mould_.darcy.conductance.rows(), head(is_unknown_, mould_.layout().owned()));
+  packed_size_ = matrix.layout.size();
+  solver_.set_matrix(matrix);
+  pump_outflows_.clear();
+}
+
+std::vector<double> WetSystem::held_pressures(double factor) const {
+  std::vector<double> values;
+  for (const PortSetting& port : conditions_->ports)
+    values.push_back(port.drive == Drive::pressure ? factor * port.value : 0);
+  return values;
+}
+
+// Solves K x = -room on the wet set, or K x = 0 if `room` is empty, and returns the sum of K x over each port.
+//
+// The load is no measure for the residual: beside a race track or a tight strip, its terms are many thousand times
+// the flow that they drive. What passes the ports is, and the guess gives an estimate of that.
+std::vector<double> WetSystem::solve(const std::vector<double>& port_values, const In<double>& room, double least_scale,
+                                     const Out<double>& x) {
+  const In<Index>& places = submatrix_.places();
+  const Out<double> load = head(load_, places.size());
+  const Out<double> packed = head(packed_, packed_size_);
+  impose(conditions_->holder, is_unknown_, port_values_.holding(port_values), x);
+  submatrix_.load_of_given(x, load);
+  if (room.size() > 0) {
+    gather(room, places, packed);
+    combine(-1, head(packed, places.size()), 1, load);
+  }
+  gather(In<double>(x), places, packed);
+
+  std::vector<double> outflows = mould_.ports.outflows(mould_.conductance(), x);
+  for (int attempt = 0; attempt < 2; ++attempt) {
+    const double scale = std::max(sum_of_magnitudes(outflows), least_scale);
+    const linalg::Outcome outcome = solver_.solve(load, packed, scale);
+    if (!outcome.converged) throw NotConverged(explain(outcome));
+    scatter(packed, places, x);
+    mould_.layout().update_ghosts(x);
+    outflows = mould_.ports.outflows(mould_.conductance(), x);
+    if (std::max(sum_of_magnitudes(outflows), least_scale) > scale / 100) break;
+  }
+  return outflows;
+}
+
+// The values at which the pumps whose nodes are full put out their shortfalls. The other pumps are at 0.
+std::vector<double> WetSystem::pump_values(const std::vector<double>& shortfalls,
+                                           const std::vector<PortState>& ports) const {
+  const std::vector<Index>& pumps = conditions_->pumps;
+  linalg::SmallSymmetric response(count_of(pumps));
+  for (Index a = 0; a < count_of(pumps); ++a)
+    for (Index b = 0; b < count_of(pumps); ++b)
+      if (ports[pumps[a]].is_full && ports[pumps[b]].is_full)
+        response(a, b) = (pump_outflows_[a][pumps[b]] + pump_outflows_[b][pumps[a]]) / 2;
+  return response.solve(shortfalls);
+}
+
+void WetSystem::add_pumps(const std::vector<double>& values, const Out<double>& x) const {
+  for (std::size_t k = 0; k < values.size(); ++k) combine(values[k], pump_response_[k], 1, x);
+}
+
+void WetSystem::solve_impulse(const Snapshot& start, double dt, const Out<double>& impulse,
+                              std::vector<PortState>& ports) {
+  const std::vector<Index>& pumps = conditions_->pumps;
+  std::vector<double> values(pumps.size());
+  double resin = mould_.volume - start.room_left;
+  for (std::size_t k = 0; k < pumps.size(); ++k) {
+    values[k] = -ports[pumps[k]].impulse;
+    resin += dt * conditions_->ports[pumps[k]].value;
+  }
+  add_pumps(values, impulse);
+  const std::vector<double> held = held_pressures(dt);
+  const std::vector<double> outflows = solve(held, start.room, shortest_step * resin, impulse);
+  for (std::size_t port = 0; port < ports.size(); ++port) ports[port].impulse = held[port];
+
+  for (std::size_t k = pump_outflows_.size(); k < pumps.size(); ++k) {
+    std::vector<double> unit(ports.size());
+    unit[pumps[k]] = 1;
+    pump_outflows_.push_back(solve(unit, {}, 0, pump_response_[k]));
+  }
+
+  // A pump builds no pressure until its own nodes are full. One that does may fill another's.
+  std::vector<double> shortfalls(pumps.size());
+  for (std::size_t k = 0; k < pumps.size(); ++k) {
+    const PortState& before = start.ports[pumps[k]];
+    shortfalls[k] = dt * conditions_->ports[pumps[k]].value - before.room - outflows[pumps[k]];
+    ports[pumps[k]].is_full = before.room <= negligible_room * mould_.port_volumes[pumps[k]] || before.is_full;
+  }
+  for (bool has_changed = true; std::exchange(has_changed, false);) {
+    values = pump_values(shortfalls, ports);
+    for (std::size_t k = 0; k < pumps.size(); ++k) {
+      double overflow = shortfalls[k];
+      for (std::size_t other = 0; other < pumps.size(); ++other)
+        overflow -= pump_outflows_[other][pumps[k]] * values[other];
+      if (!ports[pumps[k]].is_full && overflow > negligible_room * mould_.port_volumes[pumps[k]])
+        ports[pumps[k]].is_full = has_changed = true;
+    }
+  }
+  add_pumps(values, impulse);
+  for (std::size_t k = 0; k < pumps.size(); ++k) ports[pumps[k]].impulse = values[k];
+}
+
+void WetSystem::solve_pressure(const Out<double>& pressure, std::vector<PortState>& ports) {
+  const std::vector<Index>& pumps = conditions_->pumps;
+  const std::vector<double> held = held_pressures(1);
+  const std::vector<double> outflows = solve(held, {}, 0, held_pressure_);
+  copy(held_pressure_, pressure);
+  for (std::size_t port = 0; port < ports.size(); ++port) ports[port].pressure = held[port];
+
+  std::vector<double> shortfalls(pumps.size());
+  for (std::size_t k = 0; k < pumps.size(); ++k)
+    shortfalls[k] = conditions_->ports[pumps[k]].value - outflows[pumps[k]];
+  const std::vector<double> values = pump_values(shortfalls, ports);
+  add_pumps(values, pressure);
+  for (std::size_t k = 0; k < pumps.size(); ++k) ports[pumps[k]].pressure = values[k];
+}
+
+}  // namespace sprue::infusion
