@@ -1,17 +1,21 @@
 find_package(GTest REQUIRED)
 
+# Debian's Python is the one that has Debian's packages.
+find_program(SPRUE_PYTHON python3 HINTS /usr/bin REQUIRED)
+
 add_custom_target(tests)
 
-# sprue_tests(NAME [DEVICE] [RANKS count...] SOURCES file... USES folder... [LIBRARIES target...])
+# sprue_tests(NAME [DEVICE] [KERNELS] [RANKS count...] SOURCES file... USES folder... [LIBRARIES target...])
 #
 # Builds bin/test-NAME and has CTest run it on each number of ranks (by default, one).
+# DEVICE starts the device first, and KERNELS lets the sources include Kokkos.
 function(sprue_tests name)
-  cmake_parse_arguments(arg "DEVICE" "" "RANKS;SOURCES;USES;LIBRARIES" ${ARGN})
+  cmake_parse_arguments(arg "DEVICE;KERNELS" "" "RANKS;SOURCES;USES;LIBRARIES" ${ARGN})
   sprue_folder_targets(used ${arg_USES})
   add_executable(test-${name} ${arg_SOURCES})
   target_link_libraries(test-${name} PRIVATE ${used} ${arg_LIBRARIES}
     $<IF:$<BOOL:${arg_DEVICE}>,sprue_test_device_main,sprue_test_host_main>)
-  sprue_compile_settings(test-${name} ${arg_DEVICE})
+  sprue_compile_settings(test-${name} ${arg_KERNELS})
   # Tests spend their time in the libraries, so they are built for a quick compile.
   target_compile_options(test-${name} PRIVATE -O0)
   add_dependencies(tests test-${name})
@@ -36,4 +40,5 @@ add_subdirectory(linalg)
 add_subdirectory(physics)
 add_subdirectory(io)
 add_subdirectory(apps)
+add_subdirectory(cases)
 add_subdirectory(project)

@@ -1,18 +1,17 @@
 #include "core/halo/layout.hpp"
 
 #include <algorithm>
+#include <optional>
 #include <stdexcept>
 
 #include <Teuchos_DefaultMpiComm.hpp>
 #include <Tpetra_Distributor.hpp>
-#include <Tpetra_Import.hpp>
 #include <Tpetra_Map.hpp>
 
 namespace sprue {
 namespace {
 
 using Map = Tpetra::Map<>;
-using Import = Tpetra::Import<>;
 using Bytes = Out<char>;
 using HostBytes = Kokkos::View<char*, Kokkos::HostSpace>;
 
@@ -21,28 +20,32 @@ static_assert(std::is_same_v<Map::local_ordinal_type, Index>);
 
 constexpr int halo_tag = 4712;
 
-// The target map holds the ghosts alone, so making the plan costs nothing for each owned entry. That matters,
-// because multigrid makes a plan for every level of every wet set.
-std::unique_ptr<Import> make_import(const Communicator& comm, Index owned, GlobalIndex global_size,
-                                    const std::vector<GlobalIndex>& ghosts) {
-  const auto ranks = Teuchos::rcp(new Teuchos::MpiComm<int>(Teuchos::opaqueWrapper(comm.handle()), halo_tag));
-  const std::vector<Map::global_ordinal_type> numbers(ghosts.begin(), ghosts.end());
-  const auto unknown = Teuchos::OrdinalTraits<Tpetra::global_size_t>::invalid();
-  const auto source = Teuchos::rcp(new Map(global_size, static_cast<std::size_t>(owned), 0, ranks));
-  const auto target = Teuchos::rcp(new Map(unknown, numbers.data(), count_of(numbers), 0, ranks));
-  auto import = std::make_unique<Import>(source, target);
+// Sets the distributor up, and returns the owned entries that it sends.
+//
+// Multigrid makes a plan for every level of every wet set. A Tpetra::Import would list all the owned numbers on the
+// host each time, so the Map is asked only for the ghosts' owners, and the Distributor is used without one.
+std::vector<Index> plan_exchange(const Map& map, const std::vector<GlobalIndex>& ghosts,
+                                 Tpetra::Distributor& distributor) {
+  const std::vector<Map::global_ordinal_type> wanted(ghosts.begin(), ghosts.end());
+  std::vector<int> owners(ghosts.size());
+  const bool all_exist = map.getRemoteIndexList(wanted, owners) == Tpetra::AllIDsPresent;
+  if (!all_exist || !std::is_sorted(ghosts.begin(), ghosts.end()))
+    throw std::logic_error("a Layout's ghosts must exist, and ascend");
 
-  const auto arrival_order = import->getRemoteLIDs();
-  if (count_of(arrival_order) != count_of(ghosts) || !std::is_sorted(arrival_order.begin(), arrival_order.end()))
-    throw std::logic_error("a Layout's ghosts must ascend, and belong to other ranks");
-  return import;
+  Teuchos::Array<Map::global_ordinal_type> asked_for;
+  Teuchos::Array<int> askers;
+  distributor.createFromRecvs<Map::global_ordinal_type>(wanted, owners, asked_for, askers);
+  std::vector<Index> sent(asked_for.size());
+  std::transform(asked_for.begin(), asked_for.end(), sent.begin(),
+                 [&](auto number) { return map.getLocalElement(number); });
+  return sent;
 }
 
 }  // namespace
 
 struct Layout::Plan {
   std::vector<GlobalIndex> ghosts;
-  std::unique_ptr<Import> import;  // none on one rank
+  std::optional<Tpetra::Distributor> distributor;  // none if no rank has a ghost
   In<Index> sent;
   Scratch<double> packed{"sprue::halo::packed"};
   std::vector<char> outgoing;
@@ -57,9 +60,9 @@ Layout::Layout(const Communicator& comm, Index owned, std::vector<GlobalIndex> g
       plan_(std::make_shared<Plan>()) {
   plan_->ghosts = std::move(ghosts);
   if (!comm.any(!plan_->ghosts.empty())) return;
-  plan_->import = make_import(comm, owned, global_size_, plan_->ghosts);
-  const auto sent = plan_->import->getExportLIDs();
-  plan_->sent = to_device("sprue::halo::sent", std::vector<Index>(sent.begin(), sent.end()));
+  const auto ranks = Teuchos::rcp(new Teuchos::MpiComm<int>(Teuchos::opaqueWrapper(comm.handle()), halo_tag));
+  const Map map(global_size_, static_cast<std::size_t>(owned), 0, ranks);
+  plan_->sent = to_device("sprue::halo::sent", plan_exchange(map, plan_->ghosts, plan_->distributor.emplace(ranks)));
 }
 
 const std::vector<GlobalIndex>& Layout::ghosts() const { return plan_->ghosts; }
@@ -69,12 +72,12 @@ In<Index> Layout::sent() const { return plan_->sent; }
 void* Layout::packing_room(std::size_t bytes) const { return plan_->packed.take(bytes / sizeof(double) + 1).data(); }
 
 void Layout::exchange(const void* outgoing, void* incoming, std::size_t bytes_each) const {
-  if (!plan_->import || bytes_each == 0) return;
+  if (!plan_->distributor || bytes_each == 0) return;
   const std::size_t bytes_out = plan_->sent.size() * bytes_each;
   const std::size_t bytes_in = plan_->ghosts.size() * bytes_each;
   const Bytes from(static_cast<char*>(const_cast<void*>(outgoing)), bytes_out);
   const Bytes to(static_cast<char*>(incoming), bytes_in);
-  Tpetra::Distributor& distributor = plan_->import->getDistributor();
+  Tpetra::Distributor& distributor = *plan_->distributor;
   if constexpr (std::is_same_v<Device::memory_space, Kokkos::HostSpace>) {
     distributor.doPostsAndWaits(from, bytes_each, to);
   } else {

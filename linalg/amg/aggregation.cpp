@@ -1,7 +1,5 @@
 #include "linalg/amg/aggregation.hpp"
 
-#include <cstdlib>
-
 #include "linalg/amg/independent_set.hpp"
 
 namespace sprue::linalg {
@@ -26,17 +24,8 @@ void mark_strong(const Csr& a, const In<double>& root_diagonal, double threshold
       });
 }
 
-// The strong links among the rows that have no aggregate yet.
-void mark_leftover(const Csr& a, const In<Index>& links, const In<Index>& of_row, const Out<Index>& leftover) {
-  Kokkos::parallel_for(
-      "sprue::amg::mark_leftover", Range(0, a.rows()), KOKKOS_LAMBDA(Index row) {
-        for (Offset k = a.starts(row); k < a.starts(row + 1); ++k)
-          leftover(k) = of_row(row) == none && links(k) < a.rows() && of_row(links(k)) == none ? links(k) : no_link;
-      });
-}
-
-// Each root of an independent set that has enough links starts an aggregate with its neighbours. Returns the new count.
-Index seed(const Csr& a, const In<Index>& links, Index fewest_links, Index count, const Out<Index>& of_row) {
+// Each root of an independent set that has a link starts an aggregate with its neighbours. Returns their count.
+Index seed(const Csr& a, const In<Index>& links, const Out<Index>& of_row) {
   const In<Index> roots = distance_two_independent_set(a.starts, links);
   Index added = 0;
   Kokkos::parallel_scan(
@@ -45,16 +34,16 @@ Index seed(const Csr& a, const In<Index>& links, Index fewest_links, Index count
         const Index root = roots(r);
         Index degree = 0;
         for (Offset k = a.starts(root); k < a.starts(root + 1); ++k) degree += links(k) < a.rows() ? 1 : 0;
-        if (degree < fewest_links) return;
+        if (degree == 0) return;
         if (is_final) {
-          of_row(root) = count + before;
+          of_row(root) = before;
           for (Offset k = a.starts(root); k < a.starts(root + 1); ++k)
-            if (links(k) < a.rows()) of_row(links(k)) = count + before;
+            if (links(k) < a.rows()) of_row(links(k)) = before;
         }
         ++before;
       },
       added);
-  return count + added;
+  return added;
 }
 
 // A row that is left joins the aggregate that it is most strongly coupled to.
@@ -102,13 +91,7 @@ Aggregates Aggregator::aggregate(const Matrix& a, double threshold) {
 
   const Out<Index> seeded = seeded_.take(a.rows());
   set_all(seeded, none);
-  Index count = seed(a.local, links, 1, 0, seeded);
-  static const int second = std::getenv("SECOND") ? std::atoi(std::getenv("SECOND")) : 2;
-  if (second > 0) {
-    const Out<Index> leftover = leftover_links_.take(links.size());
-    mark_leftover(a.local, links, seeded, leftover);
-    count = seed(a.local, leftover, second, count, seeded);
-  }
+  const Index count = seed(a.local, links, seeded);
 
   const Out<Index> of_row = of_row_.take(a.layout.size());
   join_neighbours(a.local, seeded, of_row);

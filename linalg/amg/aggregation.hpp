@@ -25,7 +25,6 @@ class Aggregator {
  private:
   Scratch<double> diagonal_{"sprue::amg::root_diagonal"};
   Scratch<Index> links_{"sprue::amg::strong_links"};
-  Scratch<Index> leftover_links_{"sprue::amg::leftover_links"};
   Scratch<Index> seeded_{"sprue::amg::seeded"};
   Scratch<Index> of_row_{"sprue::amg::aggregate"};
 };

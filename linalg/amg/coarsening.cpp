@@ -1,7 +1,6 @@
 #include "linalg/amg/coarsening.hpp"
 
 #include <algorithm>
-#include <cstdlib>
 #include <stdexcept>
 
 #include "core/device/sorted.hpp"
@@ -13,7 +12,7 @@ namespace sprue::linalg {
 namespace {
 
 // The weight of the Jacobi step that smooths the prolongation, on rows scaled by the sum of their magnitudes.
-const double smoothing_weight_ = std::getenv("OMEGA") ? std::atof(std::getenv("OMEGA")) : 1.5;
+constexpr double smoothing_weight = 1.6;
 
 void make_global(Index first, const Out<Index>& of_row) {
   Kokkos::parallel_for(
@@ -47,7 +46,6 @@ Csr smoothed_prolongation(const Csr& a, const Aggregates& aggregates, const Out<
   const In<Index> of_row = aggregates.of_row;
   const In<Index> links = aggregates.strong_links;
   const Out<Offset> lengths = store.row_lengths(a.rows());
-  const double smoothing_weight = smoothing_weight_;
   Kokkos::parallel_for(
       "sprue::amg::smooth_prolongation", Range(0, a.rows()), KOKKOS_LAMBDA(Index row) {
         double diagonal = 0;

@@ -1,45 +1,58 @@
 #include "linalg/amg/multigrid.hpp"
 
-#include <cstdio>
-#include <cstdlib>
-
 namespace sprue::linalg {
 namespace {
 
-double env(const char* n, double d) { return std::getenv(n) ? std::atof(std::getenv(n)) : d; }
-const int smoother_degree = env("DEG", 2);
-const double strength_threshold = env("THETA", 0.08);
-const double decay = env("DECAY", 0.5);
+// Coarse levels are cheap, and a stronger smoother there keeps the iterations from growing with their number.
+constexpr int fine_smoother_degree = 2;
+constexpr int coarse_smoother_degree = 3;
+// Coarser rows have more and weaker couplings, so the threshold falls by this factor a level.
+constexpr double strength_threshold = 0.08;
+constexpr double threshold_decay = 0.7;
 // Coarsening ends here, where inverting the matrix costs as little as one more level.
-const GlobalIndex few_rows = env("FEW", 80);
+constexpr GlobalIndex few_rows = 80;
 // Aggregates stay within a rank, so coarsening stalls at about a row a rank. Up to here that level is inverted too.
 constexpr GlobalIndex most_rows_inverted = 600;
 constexpr double stalled = 0.8;  // coarse rows over fine rows
 
+// The residual, in the rows that the coarse levels know.
+void residual_in_old_rows(const Csr& a, const In<Index>& old_rows, const In<double>& b, const In<double>& x,
+                          const Out<double>& old) {
+  Kokkos::parallel_for(
+      "sprue::amg::residual_in_old_rows", Range(0, a.rows()), KOKKOS_LAMBDA(Index row) {
+        if (old_rows(row) != none) old(old_rows(row)) = b(row) - a.row_times(row, x);
+      });
+}
+
+void prolong_from_old_rows(const Csr& prolongation, const In<Index>& old_rows, const In<double>& correction,
+                           const Out<double>& x) {
+  Kokkos::parallel_for(
+      "sprue::amg::prolong_from_old_rows", Range(0, size_of(old_rows)), KOKKOS_LAMBDA(Index row) {
+        if (old_rows(row) != none) x(row) += prolongation.row_times(old_rows(row), correction);
+      });
+}
+
 }  // namespace
 
-Multigrid::Level::Level() : smoother(smoother_degree) {}
-
 void Multigrid::set_up(const Matrix& a) {
+  old_rows_.reset();
   const Matrix* matrix = &a;
   double threshold = strength_threshold;
-  for (depth_ = 0; matrix->layout.global_size() > few_rows; ++depth_, threshold *= decay) {
-    if (depth_ == levels_.size()) levels_.emplace_back();
+  for (depth_ = 0; matrix->layout.global_size() > few_rows; ++depth_, threshold *= threshold_decay) {
+    if (depth_ == levels_.size()) levels_.emplace_back(depth_ == 0 ? fine_smoother_degree : coarse_smoother_degree);
     Level& level = levels_[depth_];
     level.next = coarsener_.coarsen(*matrix, threshold, level.store);
     const Layout& coarse = level.next->matrix.layout;
     if (static_cast<double>(coarse.global_size()) > stalled * static_cast<double>(matrix->layout.global_size())) break;
 
     level.matrix = *matrix;
+    level.layout = matrix->layout;
     level.smoother.set_up(*matrix);
     const Offset fine_size = matrix->layout.size();
     const Out<double> vectors = level.vectors.take(fine_size + coarse.owned() + coarse.size());
     level.residual = head(vectors, fine_size);
     level.coarse_load = slice(vectors, fine_size, fine_size + coarse.owned());
     level.correction = slice(vectors, fine_size + coarse.owned(), vectors.size());
-    if (std::getenv("SHOW"))
-      std::printf("level %zu rows %d nnz %zu P %zu\n", depth_, matrix->rows(), matrix->local.values.size(),
-                  level.next->prolongation.values.size());
     matrix = &level.next->matrix;
   }
   coarsest_ =
@@ -47,18 +60,38 @@ void Multigrid::set_up(const Matrix& a) {
   coarsest_->set_up(*matrix);
 }
 
+void Multigrid::adapt(const Matrix& a, const In<Index>& old_rows) {
+  if (depth_ == 0) return set_up(a);
+  old_rows_ = old_rows;
+  Level& finest = levels_.front();
+  finest.matrix = a;
+  finest.smoother.set_up(a);
+  set_all(finest.residual, 0);  // the rows that have gone stay so
+}
+
 void Multigrid::cycle(std::size_t depth, const In<double>& b, const Out<double>& x) {
   if (depth == depth_) return coarsest_->apply(b, x);
   Level& level = levels_[depth];
   const Coarsened& next = *level.next;
+  const bool is_adapted = depth == 0 && old_rows_;
 
   level.smoother.apply(b, x);
-  level.matrix->residual(b, x, level.residual);
-  level.matrix->layout.update_ghosts(level.residual);
+  if (is_adapted) {
+    level.matrix->layout.update_ghosts(x);
+    residual_in_old_rows(level.matrix->local, *old_rows_, b, x, level.residual);
+  } else {
+    level.matrix->residual(b, x, level.residual);
+  }
+  level.layout->update_ghosts(level.residual);
   multiply(1, next.restriction, level.residual, 0, level.coarse_load);
+
   cycle(depth + 1, level.coarse_load, level.correction);
+
   next.matrix.layout.update_ghosts(level.correction);
-  multiply(1, next.prolongation, level.correction, 1, x);
+  if (is_adapted)
+    prolong_from_old_rows(next.prolongation, *old_rows_, level.correction, x);
+  else
+    multiply(1, next.prolongation, level.correction, 1, x);
   level.smoother.improve(b, x);
 }
 

@@ -14,14 +14,17 @@ namespace sprue::linalg {
 class Multigrid : public Preconditioner {
  public:
   void set_up(const Matrix& a) override;
+  /// Keeps the coarse levels. The smoother alone takes care of the new rows.
+  void adapt(const Matrix& a, const In<Index>& old_rows) override;
   void apply(const In<double>& r, const Out<double>& z) override { cycle(0, r, z); }
 
  private:
   // Every level but the coarsest.
   struct Level {
-    Level();
+    explicit Level(int smoother_degree) : smoother(smoother_degree) {}
 
     std::optional<Matrix> matrix;
+    std::optional<Layout> layout;  ///< of the matrix that was coarsened
     std::optional<Coarsened> next;
     Chebyshev smoother;
     Out<double> residual;
@@ -34,7 +37,8 @@ class Multigrid : public Preconditioner {
   void cycle(std::size_t depth, const In<double>& b, const Out<double>& x);
 
   std::deque<Level> levels_;
-  std::size_t depth_ = 0;  ///< the levels in use
+  std::size_t depth_ = 0;              ///< the levels in use
+  std::optional<In<Index>> old_rows_;  ///< of a finest level that was adapted
   Coarsener coarsener_;
   DirectInverse direct_;
   Chebyshev last_resort_{8};

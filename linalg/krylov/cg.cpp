@@ -1,5 +1,6 @@
 #include "linalg/krylov/cg.hpp"
 
+#include <algorithm>
 #include <cmath>
 #include <limits>
 
@@ -25,7 +26,7 @@ double advance(double length, const In<double>& direction, const In<double>& a_d
 }  // namespace
 
 Outcome ConjugateGradients::solve(const Matrix& a, Preconditioner& preconditioner, const In<double>& b,
-                                  const Out<double>& x, double target, int max_iterations) {
+                                  const Out<double>& x, const Goal& goal) {
   const Communicator& comm = a.layout.comm();
   const Out<double> r = residual_.take(a.rows());
   const Out<double> direction = direction_.take(a.layout.size());
@@ -34,8 +35,9 @@ Outcome ConjugateGradients::solve(const Matrix& a, Preconditioner& preconditione
 
   a.residual(b, x, r);
   Outcome outcome{false, 0, std::sqrt(comm.sum(local_dot(r, r)))};
+  const double target = std::max(goal.residual, goal.reduction * outcome.residual);
   double last_projection = 0;
-  while (outcome.residual > target && outcome.iterations < max_iterations) {
+  while (outcome.residual > target && outcome.iterations < goal.max_iterations) {
     preconditioner.apply(r, work);
     const double projection = comm.sum(local_dot(r, work));
     combine(1, owned_work, outcome.iterations == 0 ? 0 : projection / last_projection, direction);

@@ -10,12 +10,19 @@ struct Outcome {
   double residual = 0;  ///< its 2-norm; not a number if the method broke down
 };
 
+/// When an iteration ends: the residual's 2-norm is at most `residual` or `reduction` times its first, or it gives up.
+struct Goal {
+  double residual = 0;
+  double reduction = 0;
+  int max_iterations = 0;
+};
+
 /// Preconditioned conjugate gradients, for symmetric positive definite matrices.
 class ConjugateGradients {
  public:
-  /// Collective. Improves x, which has room for the ghosts, until the residual's 2-norm is at most `target`.
+  /// Collective. Improves x, which has room for the ghosts.
   Outcome solve(const Matrix& a, Preconditioner& preconditioner, const In<double>& b, const Out<double>& x,
-                double target, int max_iterations);
+                const Goal& goal);
 
  private:
   Scratch<double> residual_{"sprue::cg::residual"};

@@ -1,14 +1,12 @@
 #include "linalg/relax/chebyshev.hpp"
 
-#include <cstdlib>
-
 #include "linalg/relax/jacobi.hpp"
 
 namespace sprue::linalg {
 namespace {
 
 // The polynomial damps the eigenvalues from here to 1, and leaves the lower ones to the coarser levels.
-const double lowest_damped = std::getenv("LOW") ? std::atof(std::getenv("LOW")) : 0.1;
+constexpr double lowest_damped = 0.15;
 
 In<double> invert_magnitudes(const Csr& a, const Out<double>& inverse) {
   Kokkos::parallel_for(

@@ -35,14 +35,20 @@ void Solver::set_matrix(const Matrix& a) {
   preconditioner_->set_up(a);
 }
 
-Outcome Solver::solve(const In<double>& b, const Out<double>& x, std::optional<double> scale) {
+void Solver::set_similar_matrix(const Matrix& a, const In<Index>& old_rows) {
+  matrix_ = a;
+  preconditioner_->adapt(a, old_rows);
+}
+
+Outcome Solver::solve(const In<double>& b, const Out<double>& x, const Accuracy& accuracy) {
   const double size = std::sqrt(matrix_->layout.comm().sum(local_dot(b, b)));
   if (size == 0) {
     set_all(x, 0);
     return {true, 0, 0};
   }
-  const double target = std::max(settings_.tolerance * scale.value_or(size), rounding * size);
-  const Outcome outcome = method_.solve(*matrix_, *preconditioner_, b, x, target, settings_.max_iterations);
+  const double target = std::max(settings_.tolerance * accuracy.scale.value_or(size), rounding * size);
+  const Outcome outcome =
+      method_.solve(*matrix_, *preconditioner_, b, x, {target, accuracy.reduction, settings_.max_iterations});
   ++effort_.solves;
   effort_.iterations += outcome.iterations;
   effort_.most_iterations = std::max<std::int64_t>(effort_.most_iterations, outcome.iterations);

@@ -16,6 +16,14 @@ struct Effort {
   std::int64_t most_iterations = 0;  ///< of one solve
 };
 
+/// By default, a solve ends when its residual is below the tolerance times the norm of the load.
+struct Accuracy {
+  /// Takes the place of that norm, where the load is mostly large terms that cancel.
+  std::optional<double> scale = {};
+  /// Ends the solve once its first residual has fallen to this share, where a rough answer will do.
+  double reduction = 0;
+};
+
 /// Settings, turned into a solver for one symmetric positive definite matrix after another.
 class Solver {
  public:
@@ -24,9 +32,12 @@ class Solver {
   /// Collective. The matrix's arrays must last while it is in use.
   void set_matrix(const Matrix& a);
 
-  /// Collective. Improves x, which has room for the ghosts, until the residual is below the tolerance times the norm
-  /// of b. Where b is mostly large terms that cancel, the caller should give a truer `scale` to use in its place.
-  Outcome solve(const In<double>& b, const Out<double>& x, std::optional<double> scale = {});
+  /// Collective. The same, and cheaper, for a matrix that differs in a few rows from the one last given to
+  /// `set_matrix`. `old_rows` is the place that each row had there, or `none`, and must last too.
+  void set_similar_matrix(const Matrix& a, const In<Index>& old_rows);
+
+  /// Collective. Improves x, which has room for the ghosts.
+  Outcome solve(const In<double>& b, const Out<double>& x, const Accuracy& accuracy = {});
 
   const Effort& effort() const { return effort_; }
 

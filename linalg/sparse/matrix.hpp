@@ -33,6 +33,9 @@ class Preconditioner {
 
   /// Collective. It may be called again with another matrix, of any size.
   virtual void set_up(const Matrix& a) = 0;
+  /// Collective. Like `set_up`, for a matrix that differs in a few rows from the last one that was set up in full.
+  /// The second argument gives the place that each row had there, or `none`.
+  virtual void adapt(const Matrix& a, const In<Index>& /*old_rows*/) { set_up(a); }
   /// Collective. Sets the owned entries of z from those of r. z has room for the ghosts.
   virtual void apply(const In<double>& r, const Out<double>& z) = 0;
 };

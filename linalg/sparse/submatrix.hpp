@@ -13,6 +13,9 @@ class Submatrix {
   /// The row of the whole matrix that each row is.
   const In<Index>& places() const { return places_; }
 
+  /// The reverse, for each place in the whole layout; `none` for a given value.
+  const In<Index>& new_places() const { return new_place_; }
+
   /// b = -(the other columns) x, where x is an array of the whole matrix, with its ghosts up to date.
   void load_of_given(const In<double>& x, const Out<double>& b) const;
 

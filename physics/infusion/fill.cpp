@@ -2,8 +2,6 @@
 
 #include <algorithm>
 #include <cmath>
-#include <cstdio>
-#include <cstdlib>
 #include <limits>
 
 #include "core/base/words.hpp"
@@ -176,9 +174,6 @@ class Filling {
 
   void take_step() {
     Snapshot end = stepper_.advance(now_, next_step_end());
-    if (std::getenv("TRACE"))
-      std::printf("step to %g filled %g solves %ld its %ld\n", end.time, 1 - end.room_left / mould_.volume,
-                  stepper_.effort().solves, stepper_.effort().iterations);
     if (is_moving(now_) && !is_moving(end))
       if (const auto last = find_last_filled(mould_, stepper_.conditions(), now_, end))
         end = stepper_.rewind(now_, end, last->time);
@@ -203,9 +198,12 @@ class Filling {
     const std::optional<LastFilled> last = find_last_filled(mould_, stepper_.conditions(), now_, end);
     if (last && last->position) last_filled_ = last->position;
     now_ = end;
-    if (has_filled_sealed_circuit()) return;
-    for (std::size_t g = 0; g < setup_.gates.size(); ++g)
-      peak_pressures_[g] = std::max(peak_pressures_[g], now_.ports[g].pressure);
+    if (has_filled_sealed_circuit()) return;  // its last node takes all the flow, at a pressure without meaning
+    for (std::size_t g = 0; g < setup_.gates.size(); ++g) {
+      if (stepper_.conditions().ports[g].drive == Drive::closed) continue;
+      const double limit = setup_.gates[g].pressure ? held_pressure(setup_.gates[g]) : forever;
+      peak_pressures_[g] = std::max(peak_pressures_[g], std::min(now_.ports[g].pressure, limit));
+    }
     const double resin = mould_.volume - now_.room_left;
     if (resin > 0.1 * mould_.volume || now_.time == setup_.end_time)
       worst_debt_ = std::max(worst_debt_, now_.debt / resin);

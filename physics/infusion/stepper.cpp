@@ -89,7 +89,7 @@ Snapshot Stepper::advance_from(const Snapshot& start, const Snapshot& near, doub
   wet_set_.begin(conditions_, start, near.wet);
   while (wet_set_.revise(impulse)) {
     system_.set_wet(wet_set_.wet(), wet_set_.fingerprint());
-    system_.solve_impulse(start, time - start.time, impulse, end.ports);
+    system_.solve_impulse(start, time - start.time, wet_set_.is_rough(), impulse, end.ports);
   }
   const Out<double> pressure = fields_.take();
   system_.solve_pressure(pressure, end.ports);

@@ -1,8 +1,6 @@
 #include "physics/infusion/wet_set.hpp"
 
 #include <algorithm>
-#include <cstdio>
-#include <cstdlib>
 #include <limits>
 
 namespace sprue::infusion {
@@ -118,7 +116,7 @@ WetSet::WetSet(const Mould& mould, Front front)
 void WetSet::begin(const Conditions& conditions, const Snapshot& start, const In<Flag>& guess) {
   conditions_ = &conditions;
   start_ = &start;
-  method_ = front_ == Front::spill ? Method::spill : Method::add_only;
+  method_ = front_ == Front::spill ? Method::rough_spill : Method::add_only;
   tried_.clear();
   Kokkos::deep_copy(Exec(), wet_, guess);
 }
@@ -128,22 +126,31 @@ void WetSet::set_room(const In<double>& impulse, const Out<double>& room) const 
   combine(1, head(start_->room, room.size()), 1, room);
 }
 
+bool WetSet::is_settled(const In<double>& impulse) const {
+  const double misplaced = misplaced_volume({conditions_->holder, start_->wet}, mould_.conductance(), wet_, impulse,
+                                            room_, method_ != Method::add_only);
+  return mould_.comm().sum(misplaced) <= misplaced_share * (mould_.volume - start_->room_left);
+}
+
+// Has the present set solved again, exactly. What the rough solves made of other sets proves nothing about them.
+bool WetSet::polish() {
+  method_ = Method::spill;
+  tried_ = {tried_.back()};
+  return true;
+}
+
 bool WetSet::revise(const In<double>& impulse) {
   set_room(impulse, room_);
-  if (!tried_.empty()) {
-    const double misplaced = misplaced_volume({conditions_->holder, start_->wet}, mould_.conductance(), wet_, impulse,
-                                              room_, method_ != Method::add_only);
-    if (std::getenv("TRACE"))
-      std::printf("   pass %zu method %d misplaced %g\n", tried_.size(), int(method_), misplaced / mould_.volume);
-    if (mould_.comm().sum(misplaced) <= misplaced_share * (mould_.volume - start_->room_left)) return false;
-  }
-  for (;; method_ = method_ == Method::spill ? Method::add_and_remove : Method::add_only) {
+  if (!tried_.empty() && is_settled(impulse)) return is_rough() && polish();
+  while (true) {
     propose(impulse);
     const GlobalIndex fingerprint = fingerprint_of(conditions_->holder, proposed_, mould_.layout());
     if (method_ == Method::add_only) {
       if (!tried_.empty() && fingerprint == tried_.back()) return false;
-    } else if (tried_.size() >= (method_ == Method::spill ? patience : 2 * patience) ||
+    } else if (tried_.size() >= patience * (method_ == Method::add_and_remove ? 2 : 1) ||
                std::find(tried_.begin(), tried_.end(), fingerprint) != tried_.end()) {
+      if (is_rough()) return polish();
+      method_ = method_ == Method::spill ? Method::add_and_remove : Method::add_only;
       continue;
     }
     tried_.push_back(fingerprint);
@@ -154,7 +161,7 @@ bool WetSet::revise(const In<double>& impulse) {
 
 void WetSet::propose(const In<double>& impulse) {
   const Candidates candidates{conditions_->holder, start_->wet};
-  if (method_ == Method::spill) {
+  if (method_ == Method::rough_spill || method_ == Method::spill) {
     remove_and_clip(candidates, wet_, impulse, proposed_, clipped_);
     set_room(clipped_, spilt_room_);
     spill_.pour(conditions_->holder, spilt_room_, proposed_);

@@ -25,14 +25,18 @@ class WetSet {
 
   /// Covers the ghosts too, and lasts until the next revision.
   In<Flag> wet() const { return wet_; }
+  /// While the set is still moving, a rough solve tells enough. The answer always rests on an exact one.
+  bool is_rough() const { return method_ == Method::rough_spill; }
   GlobalIndex fingerprint() const { return tried_.back(); }
 
  private:
   // Couplings of the wrong sign might let a search go round in circles. When a set comes up again, the next and more
   // cautious of these takes over; the last cannot circle.
-  enum class Method : std::uint8_t { spill, add_and_remove, add_only };
+  enum class Method : std::uint8_t { rough_spill, spill, add_and_remove, add_only };
 
   void set_room(const In<double>& impulse, const Out<double>& room) const;
+  bool is_settled(const In<double>& impulse) const;
+  bool polish();
   void propose(const In<double>& impulse);
   void leave_one_dry(const SealedCircuit& circuit);
 

@@ -12,6 +12,11 @@ namespace {
 // However short a step is, its solves need be no more exact than those of one that moves this share of the resin.
 constexpr double shortest_step = 0.01;
 
+// A pass of the search for the wet set gains about two digits, so its solve needs no more.
+constexpr double rough_reduction = 1e-2;
+// Multigrid's coarse levels serve as long as the front stays within a layer of them, but for this many nodes.
+constexpr Index most_deep_changes = 16;
+
 void mark_unknowns(const In<Index>& holder, const In<Flag>& wet, const Out<Flag>& is_unknown) {
   Kokkos::parallel_for(
       "sprue::infusion::mark_unknowns", Range(0, size_of(holder)),
@@ -23,6 +28,21 @@ void impose(const In<Index>& holder, const In<Flag>& is_unknown, const In<double
       "sprue::infusion::impose", Range(0, size_of(x)), KOKKOS_LAMBDA(Index node) {
         if (is_unknown(node) == 0) x(node) = holder(node) >= 0 ? port_values(holder(node)) : 0;
       });
+}
+
+// The nodes that have joined or left the unknowns, and have no neighbour that was and is one.
+Index count_deep_changes(const linalg::Csr& conductance, const In<Index>& old_rows, const In<Flag>& is_unknown) {
+  Index count = 0;
+  Kokkos::parallel_reduce(
+      "sprue::infusion::count_deep_changes", Range(0, conductance.rows()),
+      KOKKOS_LAMBDA(Index node, Index & sum) {
+        if ((old_rows(node) != none) == (is_unknown(node) != 0)) return;
+        for (Offset k = conductance.starts(node); k < conductance.starts(node + 1); ++k)
+          if (old_rows(conductance.columns(k)) != none && is_unknown(conductance.columns(k)) != 0) return;
+        ++sum;
+      },
+      count);
+  return count;
 }
 
 double sum_of_magnitudes(const std::vector<double>& values) {
@@ -43,6 +63,8 @@ WetSystem::WetSystem(const Mould& mould, const linalg::Settings& settings)
     : mould_(mould),
       is_unknown_("sprue::infusion::is_unknown", mould.layout().size()),
       solver_(settings),
+      set_up_rows_("sprue::infusion::set_up_rows", mould.layout().size()),
+      old_rows_("sprue::infusion::old_rows", mould.layout().owned()),
       held_pressure_("sprue::infusion::held_pressure", mould.layout().size()),
       load_("sprue::infusion::load", mould.layout().owned()),
       packed_("sprue::infusion::packed", mould.layout().size()) {}
@@ -58,13 +80,20 @@ void WetSystem::set_conditions(const Conditions& conditions) {
 }
 
 void WetSystem::set_wet(const In<Flag>& wet, GlobalIndex fingerprint) {
-  if (std::exchange(fingerprint_, fingerprint) == fingerprint) return;
+  if (fingerprint_ == fingerprint) return;
+  const bool is_first = !std::exchange(fingerprint_, fingerprint);
   mark_unknowns(conditions_->holder, wet, is_unknown_);
   const linalg::Matrix matrix =
       submatrix_.select(mould_.darcy.conductance.rows(), head(is_unknown_, mould_.layout().owned()));
   packed_size_ = matrix.layout.size();
-  solver_.set_matrix(matrix);
-  pump_outflows_.clear();
+  if (!is_first &&
+      mould_.comm().sum(count_deep_changes(mould_.conductance(), set_up_rows_, is_unknown_)) <= most_deep_changes) {
+    gather(In<Index>(set_up_rows_), submatrix_.places(), old_rows_);
+    solver_.set_similar_matrix(matrix, head(old_rows_, matrix.rows()));
+  } else {
+    Kokkos::deep_copy(Exec(), set_up_rows_, submatrix_.new_places());
+    solver_.set_matrix(matrix);
+  }
 }
 
 std::vector<double> WetSystem::held_pressures(double factor) const {
@@ -78,8 +107,8 @@ std::vector<double> WetSystem::held_pressures(double factor) const {
 //
 // The load is no measure for the residual: beside a race track or a tight strip, its terms are many thousand times
 // the flow that they drive. What passes the ports is, and the guess gives an estimate of that.
-std::vector<double> WetSystem::solve(const std::vector<double>& port_values, const In<double>& room, double least_scale,
-                                     const Out<double>& x) {
+std::vector<double> WetSystem::solve(const std::vector<double>& port_values, const In<double>& room,
+                                     const linalg::Accuracy& least, const Out<double>& x) {
   const In<Index>& places = submatrix_.places();
   const Out<double> load = head(load_, places.size());
   const Out<double> packed = head(packed_, packed_size_);
@@ -91,10 +120,11 @@ std::vector<double> WetSystem::solve(const std::vector<double>& port_values, con
   }
   gather(In<double>(x), places, packed);
 
+  const double least_scale = least.scale.value_or(0);
   std::vector<double> outflows = mould_.ports.outflows(mould_.conductance(), x);
   for (int attempt = 0; attempt < 2; ++attempt) {
     const double scale = std::max(sum_of_magnitudes(outflows), least_scale);
-    const linalg::Outcome outcome = solver_.solve(load, packed, scale);
+    const linalg::Outcome outcome = solver_.solve(load, packed, {scale, least.reduction});
     if (!outcome.converged) throw NotConverged(explain(outcome));
     scatter(packed, places, x);
     mould_.layout().update_ghosts(x);
@@ -120,9 +150,10 @@ void WetSystem::add_pumps(const std::vector<double>& values, const Out<double>& 
   for (std::size_t k = 0; k < values.size(); ++k) combine(values[k], pump_response_[k], 1, x);
 }
 
-void WetSystem::solve_impulse(const Snapshot& start, double dt, const Out<double>& impulse,
+void WetSystem::solve_impulse(const Snapshot& start, double dt, bool is_rough, const Out<double>& impulse,
                               std::vector<PortState>& ports) {
   const std::vector<Index>& pumps = conditions_->pumps;
+  const double reduction = is_rough ? rough_reduction : 0;
   std::vector<double> values(pumps.size());
   double resin = mould_.volume - start.room_left;
   for (std::size_t k = 0; k < pumps.size(); ++k) {
@@ -131,13 +162,14 @@ void WetSystem::solve_impulse(const Snapshot& start, double dt, const Out<double
   }
   add_pumps(values, impulse);
   const std::vector<double> held = held_pressures(dt);
-  const std::vector<double> outflows = solve(held, start.room, shortest_step * resin, impulse);
+  const std::vector<double> outflows = solve(held, start.room, {shortest_step * resin, reduction}, impulse);
   for (std::size_t port = 0; port < ports.size(); ++port) ports[port].impulse = held[port];
 
-  for (std::size_t k = pump_outflows_.size(); k < pumps.size(); ++k) {
+  pump_outflows_.clear();
+  for (std::size_t k = 0; k < pumps.size(); ++k) {
     std::vector<double> unit(ports.size());
     unit[pumps[k]] = 1;
-    pump_outflows_.push_back(solve(unit, {}, 0, pump_response_[k]));
+    pump_outflows_.push_back(solve(unit, {}, {0, reduction}, pump_response_[k]));
   }
 
   // A pump builds no pressure until its own nodes are full. One that does may fill another's.
@@ -164,7 +196,7 @@ void WetSystem::solve_impulse(const Snapshot& start, double dt, const Out<double
 void WetSystem::solve_pressure(const Out<double>& pressure, std::vector<PortState>& ports) {
   const std::vector<Index>& pumps = conditions_->pumps;
   const std::vector<double> held = held_pressures(1);
-  const std::vector<double> outflows = solve(held, {}, 0, held_pressure_);
+  const std::vector<double> outflows = solve(held, {}, {}, held_pressure_);
   copy(held_pressure_, pressure);
   for (std::size_t port = 0; port < ports.size(); ++port) ports[port].pressure = held[port];
 

@@ -31,8 +31,10 @@ class WetSystem {
   void set_wet(const In<Flag>& wet, GlobalIndex fingerprint);
 
   /// The impulse that exactly fills the wet set in `dt` from `start`. On entry `impulse` and the ports' impulses are
-  /// a guess. Sets the ports' impulses, and whether each pump's own nodes are full.
-  void solve_impulse(const Snapshot& start, double dt, const Out<double>& impulse, std::vector<PortState>& ports);
+  /// a guess. Sets the ports' impulses, and whether each pump's own nodes are full. A rough solve gains only
+  /// two digits on the guess.
+  void solve_impulse(const Snapshot& start, double dt, bool is_rough, const Out<double>& impulse,
+                     std::vector<PortState>& ports);
   /// The pressure of the instant, and that of the open ports.
   void solve_pressure(const Out<double>& pressure, std::vector<PortState>& ports);
 
@@ -40,8 +42,8 @@ class WetSystem {
 
  private:
   std::vector<double> held_pressures(double factor) const;
-  std::vector<double> solve(const std::vector<double>& port_values, const In<double>& room, double least_scale,
-                            const Out<double>& x);
+  std::vector<double> solve(const std::vector<double>& port_values, const In<double>& room,
+                            const linalg::Accuracy& least, const Out<double>& x);
   std::vector<double> pump_values(const std::vector<double>& shortfalls, const std::vector<PortState>& ports) const;
   void add_pumps(const std::vector<double>& values, const Out<double>& x) const;
 
@@ -52,6 +54,8 @@ class WetSystem {
   linalg::Submatrix submatrix_;
   Index packed_size_ = 0;
   linalg::Solver solver_;
+  Out<Index> set_up_rows_;  ///< the row of each node in the last matrix that was set up in full
+  Out<Index> old_rows_;
 
   // Each solution is the guess for the next of its kind.
   Out<double> held_pressure_;                       ///< with every pump at 0

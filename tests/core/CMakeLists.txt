@@ -1,2 +1,5 @@
+add_subdirectory(base)
 add_subdirectory(input)
 add_subdirectory(mesh)
+add_subdirectory(partition)
+add_subdirectory(device)

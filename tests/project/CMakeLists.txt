@@ -1,4 +1,2 @@
-find_program(SPRUE_PYTHON python3 HINTS /usr/bin)
-
 add_test(NAME source-rules COMMAND ${SPRUE_PYTHON} -B ${CMAKE_CURRENT_SOURCE_DIR}/test_source_rules.py)
 add_test(NAME launcher COMMAND ${SPRUE_PYTHON} -B ${CMAKE_CURRENT_SOURCE_DIR}/test_launcher.py)

@@ -4,3 +4,10 @@ sprue_compile_settings(sprue_test_support FALSE)
 
 add_library(sprue_test_host_main STATIC host_main.cpp)
 target_link_libraries(sprue_test_host_main PUBLIC sprue_test_support)
+
+add_library(sprue_test_device_main STATIC device_main.cpp)
+target_link_libraries(sprue_test_device_main PUBLIC sprue_test_support sprue_core_device)
+
+add_library(sprue_test_meshes STATIC meshes.cpp)
+target_link_libraries(sprue_test_meshes PUBLIC sprue_core_mesh)
+sprue_compile_settings(sprue_test_meshes FALSE)

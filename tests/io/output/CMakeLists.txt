@@ -5,8 +5,6 @@ target_link_libraries(write-samples PRIVATE sprue_io_output)
 sprue_compile_settings(write-samples FALSE)
 add_dependencies(tests write-samples)
 
-# The system's Python comes first, since its package of VTK serves no other.
-find_program(SPRUE_PYTHON python3 HINTS /usr/bin)
 set(read_back ${SPRUE_PYTHON} ${CMAKE_CURRENT_SOURCE_DIR}/test_vtk_reader.py)
 add_test(NAME vtk-reader COMMAND ${read_back} fields.vtu $<TARGET_FILE:write-samples>)
 add_test(NAME vtk-reader.3-ranks

@@ -1,0 +1,1 @@
+sprue_tests(device DEVICE KERNELS RANKS 1 3 SOURCES arrays_test.cpp fem_test.cpp USES core/fem LIBRARIES sprue_test_meshes)
