@@ -54,7 +54,7 @@ void upload(const std::vector<T>& values, const Out<T>& target) {
 
 template <class T>
 Out<T> to_device(const std::string& label, const std::vector<T>& values) {
-  const Out<T> copy = uninitialized<T>(label, values.size());
+  Out<T> copy = uninitialized<T>(label, values.size());
   upload(values, copy);
   return copy;
 }

@@ -36,8 +36,8 @@ std::string fix_for_unknown(const std::string& name, const Key& table, const std
   if (table.find(stem) != nullptr) return fmt::format("Write '{}: VALUE', with a colon and then a space.", stem);
   if (const std::optional<std::string> meant = words::nearest(name, names_of(table)))
     return fmt::format("Did you mean '{}'?", *meant);
-  const std::string known = table.children.empty() ? "No keys belong here."
-                                                   : fmt::format("The keys here are {}.", words::list(names_of(table)));
+  std::string known = table.children.empty() ? "No keys belong here."
+                                             : fmt::format("The keys here are {}.", words::list(names_of(table)));
   if (homes.empty()) return known;
   return fmt::format("It belongs in {}: check the indentation. {}", words::list(homes, "or"), known);
 }

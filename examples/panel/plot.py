@@ -7,6 +7,7 @@ Needs Debian's python3-vtk9 and python3-matplotlib.
 """
 
 import json
+import math
 import sys
 from pathlib import Path
 
@@ -27,13 +28,13 @@ def main(results: Path, picture: Path) -> None:
     triangles = vtk_to_numpy(grid.GetCells().GetConnectivityArray()).reshape(-1, 3)
     arrival = vtk_to_numpy(grid.GetPointData().GetArray("arrival_time"))
 
-    figure, axes = plt.subplots(figsize=(8, 4.8), layout="constrained")
-    fronts = range(0, int(summary["fill_time"]) + SECONDS_BETWEEN_FRONTS, SECONDS_BETWEEN_FRONTS)
+    figure, axes = plt.subplots(figsize=(8, 4.9), layout="constrained")
+    fronts = range(0, math.ceil(summary["fill_time"]) + SECONDS_BETWEEN_FRONTS, SECONDS_BETWEEN_FRONTS)
     bands = axes.tricontourf(x, y, triangles, arrival, levels=fronts, cmap="viridis")
     axes.tricontour(x, y, triangles, arrival, levels=fronts, colors="white", linewidths=0.4)
     last = summary["last_filled"][:2]
     axes.plot(*last, "o", color="crimson", clip_on=False)
-    axes.annotate("fills last", last, xytext=(-8, 8), textcoords="offset points", ha="right", color="crimson")
+    axes.annotate("fills last", last, xytext=(-6, -14), textcoords="offset points", ha="right", color="crimson")
     axes.set(aspect="equal", xlabel="x, m", ylabel="y, m")
     figure.colorbar(bands, label="the resin arrives, s")
     figure.savefig(picture, dpi=110)

@@ -107,7 +107,7 @@ void apply_override(Section& deck, const std::string& assignment) {
                      fmt::format("{} is nested deeper than the limit of {}", in_quotes(path), deepest_nesting), usage);
 
   const std::string text = trimmed(assignment.substr(equals + 1));
-  if (text.empty() || text == "null" || text == "~")
+  if (text == "null" || text == "~")
     remove(deck, path);
   else
     assign(deck, path, parse_yaml(text, {option, 0, path}, Lines::ignored));

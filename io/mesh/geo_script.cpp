@@ -90,6 +90,17 @@ std::vector<std::string> files_read(const Tokens& tokens, GeoScript& script) {
   return names;
 }
 
+// Gmsh stops as soon as it has fetched a last line that has no line break, with only its first statement read.
+void refuse_unread_statements(const std::string& text, const Tokens& tokens, const std::filesystem::path& file) {
+  const char* last_line = text.data() + (text.rfind('\n') + 1);
+  const auto end_of_first = std::find_if(
+      tokens.begin(), tokens.end(), [&](std::string_view token) { return token.data() >= last_line && token == ";"; });
+  if (tokens.end() - end_of_first > 1)
+    throw InputError({file.string(), std::count(text.begin(), text.end(), '\n') + 1},
+                     "the last line has several statements and no line break, so Gmsh would read only the first",
+                     "End the file with a line break.");
+}
+
 }  // namespace
 
 GeoScript scan_geo(const std::filesystem::path& file, const Place& named_at) {
@@ -112,6 +123,7 @@ GeoScript scan_geo(const std::filesystem::path& file, const Place& named_at) {
                   {".STEP", ".STP", ".IGES", ".IGS", ".BREP", ".STL", ".MSH", ".POS"}))
       continue;
     const Tokens tokens = tokens_of(script.contents.back());
+    refuse_unread_statements(script.contents.back(), tokens, path);
     note_names(tokens, script);
     for (const std::string& name : files_read(tokens, script)) add(path.parent_path() / name);
   }

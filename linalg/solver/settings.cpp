@@ -15,7 +15,7 @@ constexpr int most_multigrid_iterations = 2000;
 Key settings_key() {
   return key::table(
       "linear", "The linear solver.",
-      {key::choice("method", {"cg"}, "Conjugate gradients.").defaults_to("cg"),
+      {key::choice("method", {"cg"}, "Conjugate gradients are the only method.").defaults_to("cg"),
        key::choice("preconditioner", preconditioner_names(), "What speeds the method up.").defaults_to("amg"),
        key::choice("format", {"auto", "csr"}, "How the matrix is stored.").defaults_to("auto"),
        key::quantity("tolerance", dim::number, "The relative residual at which a solve ends.")

@@ -12,10 +12,14 @@ class AssembledMatrix {
   /// Collective. Takes over the arrays, which must own their memory and have the columns of each row ascending.
   AssembledMatrix(const Layout& layout, const CsrDraft& rows)
       : rows_{layout, rows.finished()},
+        values_(rows.values),
         tpetra_(layout.comm().handle(), layout.ghosts(), rows.starts, rows.columns, rows.values) {}
 
   /// The rows, for kernels to read.
   const Matrix& rows() const { return rows_; }
+
+  /// The values, for a kernel to change in place.
+  const Out<double>& values() { return values_; }
 
   /// y = alpha A x on the owned entries. The ghosts of x must be up to date.
   void multiply(double alpha, const In<double>& x, const Out<double>& y) const {
@@ -25,6 +29,7 @@ class AssembledMatrix {
 
  private:
   Matrix rows_;
+  Out<double> values_;
   TpetraMatrix tpetra_;
 };
 

@@ -30,7 +30,7 @@ Out<Index> local_roots(const Csr& a, Index size) {
                      Kokkos::atomic_compare_exchange(&parent(higher), higher, math::min(mine, other)) == higher;
           }
       });
-  const auto roots = uninitialized<Index>("sprue::sparse::roots", size);
+  auto roots = uninitialized<Index>("sprue::sparse::roots", size);
   Kokkos::parallel_for(
       "sprue::sparse::find_roots", Range(0, size), KOKKOS_LAMBDA(Index node) { roots(node) = root_of(parent, node); });
   return roots;
@@ -41,7 +41,7 @@ Out<Index> local_roots(const Csr& a, Index size) {
 Out<GlobalIndex> connected_components(const Matrix& a) {
   const Layout& layout = a.layout;
   const In<Index> roots = local_roots(a.local, layout.size());
-  const auto label = uninitialized<GlobalIndex>("sprue::sparse::component", layout.size());
+  auto label = uninitialized<GlobalIndex>("sprue::sparse::component", layout.size());
   const GlobalIndex first = layout.first();
   const Range owned(0, layout.owned());
   Kokkos::parallel_for(

@@ -104,7 +104,7 @@ Vec3 centre_of_room(const Mould& mould, const Snapshot& part) {
 
 Out<double> fill_factors(const Mould& mould, const Snapshot& part) {
   const Fields f = fields_of(mould, part);
-  const auto fill = uninitialized<double>("sprue::infusion::fill", f.room.size());
+  auto fill = uninitialized<double>("sprue::infusion::fill", f.room.size());
   Kokkos::parallel_for(
       "sprue::infusion::fill_factors", Range(0, size_of(fill)), KOKKOS_LAMBDA(Index node) {
         fill(node) = f.wet(node) != 0 ? 1 : fill_factor(f.room(node), f.pore_volume(node));

@@ -97,6 +97,15 @@ void warn_of_air(const Case& setup, bool has_cavity_pressure, Log& log) {
         "cavity_pressure: 0 if that is meant.");
 }
 
+void warn_of_low_pressures(const Case& setup, Log& log) {
+  constexpr double lowest_likely = 100;  // Pa
+  for (const Gate& gate : setup.gates)
+    if (gate.pressure && *gate.pressure < lowest_likely)
+      log.warn(
+          fmt::format("{} is at {}, which is next to nothing. A bare number is in Pa: write the unit, as in 2 bar.",
+                      to_string(gate.site.name.place), words::pressure(*gate.pressure)));
+}
+
 void warn_of_shared_names(const Case& setup, Log& log) {
   for (const Gate& gate : setup.gates)
     for (const Sensor& sensor : setup.sensors)
@@ -137,6 +146,7 @@ Case read_case(const Entry& deck, Log& log) {
     throw InputError(deck["gates"].place(), "every gate waits for a sensor, so no resin would ever enter",
                      "Let one gate be open from the start, or open it at a time.");
   warn_of_air(setup, deck["cavity_pressure"].given(), log);
+  warn_of_low_pressures(setup, log);
   warn_of_shared_names(setup, log);
   return setup;
 }

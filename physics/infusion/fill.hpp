@@ -7,6 +7,7 @@
 namespace sprue::infusion {
 
 /// Collective. Fills the mould from dry, until it is full, the fronts stop, the deck's time ends or the solver fails.
-Outcome fill(const Case& setup, const Mould& mould, const Sensors& sensors, Recorder& recorder, Log& log);
+/// It may change the conductances at a few nodes, as `stop_drains` says.
+Outcome fill(const Case& setup, Mould& mould, const Sensors& sensors, Recorder& recorder, Log& log);
 
 }  // namespace sprue::infusion

@@ -1,7 +1,6 @@
 #include "physics/infusion/history.hpp"
 
 #include <algorithm>
-#include <limits>
 
 #include "core/base/words.hpp"
 
@@ -11,7 +10,38 @@ namespace {
 // Each row costs a step, so more than this would look like a hang.
 constexpr double most_rows = 1e6;
 
+// A gate at a pressure gives the most while its neighbours are still dry.
+double highest_flow_rate(const Case& setup, const Mould& mould, Index port) {
+  const Gate& gate = setup.gates[port];
+  if (gate.flow_rate) return *gate.flow_rate;
+  const Out<double> pressure("sprue::infusion::first_pressure", mould.layout().size());
+  const auto held = uninitialized<double>("sprue::infusion::gate_pressure", mould.ports.nodes(port).size());
+  set_all(held, gate.pressure.value() - setup.cavity_pressure);
+  scatter(held, mould.ports.nodes(port), pressure);
+  mould.layout().update_ghosts(pressure);
+  return mould.ports.outflows(mould.conductance(), pressure)[port];
+}
+
 }  // namespace
+
+void refuse_endless_history(const Case& setup, const Mould& mould) {
+  if (!setup.history_step) return;
+  double room = mould.reachable_volume;
+  double flow_rate = 0;
+  double last_closing = 0;
+  for (Index port = 0; port < count_of(setup.gates); ++port) {
+    const std::optional<Trigger>& close = setup.gates[port].close;
+    room -= mould.port_volumes[port];
+    flow_rate += highest_flow_rate(setup, mould, port);
+    last_closing = std::max(last_closing, close ? close->time.value_or(forever) : forever);
+  }
+  const double shortest_run = std::min({room / flow_rate, last_closing, setup.end_time.value_or(forever)});
+  if (shortest_run > most_rows * *setup.history_step)
+    throw InputError(
+        setup.history_step_place,
+        "rows every " + words::duration(*setup.history_step) + " would be more than a million",
+        "Choose a longer step, or leave it out: it only spaces the history, and the results do not depend on it.");
+}
 
 History::History(const Case& setup, const Mould& mould, const Sensors& sensors, Recorder& recorder)
     : setup_(setup), mould_(mould), sensors_(sensors), recorder_(recorder) {
@@ -23,35 +53,23 @@ History::History(const Case& setup, const Mould& mould, const Sensors& sensors, 
 }
 
 double History::next_row_time() const {
-  return setup_.history_step ? static_cast<double>(rows_) * *setup_.history_step
-                             : std::numeric_limits<double>::infinity();
+  return setup_.history_step ? static_cast<double>(rows_) * *setup_.history_step : forever;
 }
 
 void History::after_step(const Snapshot& part) {
-  if (!setup_.history_step) return at_end(part);
-  if (part.time < next_row_time() * (1 - 1e-12)) return;
-  write(part);
-  // The time that the next half of the room would take at the present rate. Only another gate could shorten it much.
-  const double room = part.room_left - (mould_.volume - mould_.reachable_volume);
-  double horizon =
-      part.front_flow > 0 && room > mould_.reachable_volume / 2 ? part.time + room / 2 / part.front_flow : part.time;
-  for (const Gate& gate : setup_.gates)
-    if (gate.open && !(gate.open->time && *gate.open->time <= part.time))
-      horizon = std::min(horizon, gate.open->time.value_or(part.time));
-  if (std::min(horizon, setup_.end_time.value_or(horizon)) > most_rows * *setup_.history_step)
-    throw InputError(
-        setup_.history_step_place,
-        "rows every " + words::duration(*setup_.history_step) + " would be more than a million",
-        "Choose a longer step, or leave it out: it only spaces the history, and the results do not depend on it.");
+  if (!setup_.history_step)
+    at_end(part);
+  else if (has_come(next_row_time(), part.time))
+    write(part);
 }
 
 void History::at_end(const Snapshot& part) {
-  if (part.time > last_time_) write(part);
+  if (!has_come(part.time, last_time_)) write(part);
 }
 
 void History::write(const Snapshot& part) {
   const std::size_t gates = setup_.gates.size();
-  std::vector<double> row{part.time, 1 - part.room_left / mould_.volume};
+  std::vector<double> row{part.time, std::min(1.0, 1 - part.room_left / mould_.volume)};
   for (std::size_t gate = 0; gate < gates; ++gate) row.push_back(setup_.cavity_pressure + part.ports[gate].pressure);
   for (const Reading& reading : sensors_.read(part)) row.push_back(setup_.cavity_pressure + reading.pressure);
   for (std::size_t gate = 0; gate < gates; ++gate) row.push_back(part.ports[gate].flow_rate);

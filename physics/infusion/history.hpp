@@ -5,6 +5,9 @@
 
 namespace sprue::infusion {
 
+/// Collective. Refuses a `time.step` that is far too short even for the fastest fill that the gates could give.
+void refuse_endless_history(const Case& setup, const Mould& mould);
+
 /// The rows of a fill's history: one at each multiple of `time.step`, or else one a step, and one at each end.
 /// Everything but `next_row_time` is collective.
 class History {

@@ -1,6 +1,7 @@
 #include "physics/infusion/model.hpp"
 
 #include "physics/infusion/fill.hpp"
+#include "physics/infusion/history.hpp"
 #include "physics/infusion/prepare.hpp"
 #include "physics/infusion/report.hpp"
 
@@ -10,7 +11,9 @@ namespace {
 class InfusionSimulation : public Simulation {
  public:
   InfusionSimulation(const Case& setup, const Domain& domain, Log& log)
-      : setup_(setup), mould_(setup, domain, log), sensors_(setup.sensors, mould_) {}
+      : setup_(setup), mould_(setup, domain, log), sensors_(setup.sensors, mould_) {
+    refuse_endless_history(setup, mould_);
+  }
 
   std::vector<std::string> describe() const override {
     return describe_case(setup_, mould_.volume, mould_.ports.node_counts());

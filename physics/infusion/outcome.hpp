@@ -22,7 +22,7 @@ struct Outcome {
     double pressure = 0;
     double flow_rate = 0;
     double volume = 0;
-    double peak_pressure = 0;  ///< at the end of any step but the one that fills a sealed part
+    double peak_pressure = 0;  ///< at the end of any step
   };
   struct Sensor {
     std::optional<double> arrival_time;

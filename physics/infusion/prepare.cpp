@@ -8,6 +8,7 @@
 #include <fmt/format.h>
 
 #include "core/base/words.hpp"
+#include "core/mesh/bounds.hpp"
 #include "physics/infusion/flip_edges.hpp"
 
 namespace sprue::infusion {
@@ -39,10 +40,14 @@ void check_group(const Preform& preform, const HostMesh& mesh) {
                    fmt::format("A preform lies on a group of {}.", mesh.dimension() == 2 ? "surfaces" : "volumes"));
 }
 
-void check_on_shell(const Preform& preform, Log& log) {
+void check_on_shell(const Preform& preform, const HostMesh& mesh, Log& log) {
   if (!preform.thickness)
     throw InputError(preform.group.place, "the mesh is a shell, and the preform has no thickness",
                      "Add one, such as thickness: 3 mm.");
+  const double thickness = preform.thickness->is_constant() ? (*preform.thickness)({}) : 0;
+  if (thickness >= 1 || (thickness > 0 && thickness > bounds_of(mesh.points).longest_side()))
+    log.warn(fmt::format("{} is {}, which is thick for a shell. A bare number is in metres, whatever mesh.unit is.",
+                         to_string(preform.where("thickness")), words::length(thickness)));
   if (preform.normal)
     log.notice(to_string(preform.where("normal")) + " is not used: a shell's cells have their own normals.");
 }
@@ -124,7 +129,7 @@ void prepare(const Case& setup, HostMesh& mesh, Log& log) {
   for (const Preform& preform : setup.preforms) {
     check_group(preform, mesh);
     if (mesh.dimension() == 2)
-      check_on_shell(preform, log);
+      check_on_shell(preform, mesh, log);
     else
       check_in_solid(preform, log);
   }

@@ -70,13 +70,14 @@ std::vector<std::string> headline(const Outcome& outcome) {
     return {fmt::format("After {} the part is {} full, and the time is up.", time, filled), dry};
   if (outcome.stopped_by == StoppedBy::stall)
     return {fmt::format("The part does not fill: the resin stops after {}, when it is {} full.", time, filled), dry,
-            "No open gate leads there, other than across a vent."};
+            "No gate that feeds it is open, or the resin leaves the part before it gets there."};
   if (outcome.stopped_by == StoppedBy::failure)
     return {fmt::format("The run failed after {}, with the part {} full: {}.", time, filled, outcome.failure),
             "Leave solver.linear at its defaults or raise its max_iterations, and look for badly shaped cells."};
   if (!outcome.last_filled) return {fmt::format("The part fills in {}.", time)};
   return {fmt::format("The part fills in {}.", time),
-          fmt::format("The resin arrives last at {}: a vent belongs there.", words::position(*outcome.last_filled))};
+          fmt::format("The resin arrives last at {}{}.", words::position(*outcome.last_filled),
+                      outcome.vented.empty() ? ": a vent belongs there" : "")};
 }
 
 std::vector<std::string> tell(const Case& setup, const Outcome& outcome) {

@@ -1,5 +1,7 @@
 #pragma once
 
+#include <cmath>
+#include <limits>
 #include <vector>
 
 #include "core/device/device.hpp"
@@ -26,12 +28,30 @@ struct Snapshot {
   In<double> impulse;   ///< the integral of the pressure since the start of the step, Pa s
   std::vector<PortState> ports;
 
-  double room_left = 0;   ///< in the whole part, m^3
-  double front_flow = 0;  ///< into the nodes that are not full, m^3/s
+  double room_left = 0;    ///< in the whole part, m^3
+  double front_flow = 0;   ///< into the nodes that are not full, m^3/s
+  double front_drain = 0;  ///< out of them, m^3/s
   /// Cells that couple their nodes with the wrong sign draw resin from dry nodes. That debt is carried, since
   /// forgiving it would create resin. m^3
   double debt = 0;
 };
+
+/// The flow through all the gates and vents, whichever way. m^3/s
+inline double throughput(const Snapshot& part) {
+  double sum = 0;
+  for (const PortState& port : part.ports) sum += std::abs(port.flow_rate);
+  return sum;
+}
+
+/// A flow below this share of the throughput is lost in what the solves leave unbalanced.
+inline constexpr double least_flow = 1e-10;
+
+inline bool is_moving(const Snapshot& part) { return part.front_flow > least_flow * throughput(part); }
+
+inline constexpr double forever = std::numeric_limits<double>::infinity();
+
+/// Whether `time` has come by `now`. Times that were meant to be the same differ by their rounding.
+inline bool has_come(double time, double now) { return time <= now * (1 + 1e-10); }
 
 /// The fill factor of a node, as it is shown.
 KOKKOS_INLINE_FUNCTION double fill_factor(double room, double pore_volume) {

@@ -5,15 +5,15 @@
 namespace sprue::infusion {
 namespace {
 
-// Gives the ports' nodes their shares, and returns this rank's part of room_left, front_flow and debt.
-std::array<double, 3> share_out(const Mould& mould, const In<Index>& holder, const In<PooledShare>& pooled,
+// Gives the ports' nodes their shares, and returns this rank's part of room_left, front_flow, front_drain and debt.
+std::array<double, 4> share_out(const Mould& mould, const In<Index>& holder, const In<PooledShare>& pooled,
                                 const In<Flag>& free_wet, const Out<Flag>& wet, const Out<double>& room,
                                 const Out<double>& inflow) {
   const In<double> pore_volume = mould.darcy.pore_volume;
-  std::array<double, 3> totals{};
+  std::array<double, 4> totals{};
   Kokkos::parallel_reduce(
       "sprue::infusion::share_out", Range(0, mould.layout().owned()),
-      KOKKOS_LAMBDA(Index node, double& room_left, double& front_flow, double& debt) {
+      KOKKOS_LAMBDA(Index node, double& room_left, double& front_flow, double& front_drain, double& debt) {
         wet(node) = free_wet(node);
         bool has_vented = false;
         if (holder(node) >= 0) {
@@ -25,9 +25,10 @@ std::array<double, 3> share_out(const Mould& mould, const In<Index>& holder, con
         }
         room_left += has_vented ? 0 : room(node);
         front_flow += wet(node) == 0 ? math::max(inflow(node), 0.0) : 0;
+        front_drain += wet(node) == 0 ? math::max(-inflow(node), 0.0) : 0;
         debt += math::max(room(node) - pore_volume(node), 0.0);
       },
-      totals[0], totals[1], totals[2]);
+      totals[0], totals[1], totals[2], totals[3]);
   return totals;
 }
 
@@ -64,7 +65,10 @@ Snapshot Stepper::advance_between(const Snapshot& start, const Snapshot& early, 
 }
 
 Snapshot Stepper::rewind(const Snapshot& start, const Snapshot& trial, double time) {
-  Snapshot end = extrapolate(start, trial, time, fields_.take());
+  const Out<double> impulse = fields_.take();
+  Snapshot end = extrapolate(start, trial, time, impulse);
+  // Winding far back magnifies what the pressure's solve left unbalanced, and no later step would mend that.
+  system_.solve_impulse(start, time - start.time, false, impulse, end.ports);
   balance(start, trial.wet, end);
   return end;
 }
@@ -136,13 +140,14 @@ void Stepper::balance(const Snapshot& start, const In<Flag>& wet, Snapshot& end)
   }
 
   const Out<Flag> all_wet = flags_.take();
-  std::array<double, 3> totals =
+  std::array<double, 4> totals =
       share_out(mould_, conditions_.holder, pooled_.holding(pooled), wet, all_wet, room, inflow);
   mould_.comm().sum_each(totals.data(), count_of(totals));
   layout.update_ghosts(all_wet);
   layout.update_ghosts(room);
   layout.update_ghosts(inflow);
-  end = {end.time, all_wet, room, inflow, end.pressure, end.impulse, end.ports, totals[0], totals[1], totals[2]};
+  end = {end.time,  all_wet,   room,      inflow,    end.pressure, end.impulse,
+         end.ports, totals[0], totals[1], totals[2], totals[3]};
 }
 
 }  // namespace sprue::infusion

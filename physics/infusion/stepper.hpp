@@ -29,7 +29,7 @@ class Stepper {
   Snapshot advance(const Snapshot& start, double time) { return advance_from(start, start, time); }
   /// The same, for a time between two other trials from that start, which give a head start.
   Snapshot advance_between(const Snapshot& start, const Snapshot& early, const Snapshot& late, double time);
-  /// An earlier instant of a trial, since which no node has filled. It needs no solve.
+  /// An earlier instant of the latest trial, since which no node has filled.
   Snapshot rewind(const Snapshot& start, const Snapshot& trial, double time);
 
   const linalg::Effort& effort() const { return system_.effort(); }

@@ -11,6 +11,8 @@ namespace {
 
 // However short a step is, its solves need be no more exact than those of one that moves this share of the resin.
 constexpr double shortest_step = 0.01;
+// However much flows through to a vent, they must be as exact as those of one that fills this share of the part.
+constexpr double longest_step = 0.1;
 
 // A pass of the search for the wet set gains about two digits, so its solve needs no more.
 constexpr double rough_reduction = 1e-2;
@@ -107,8 +109,8 @@ std::vector<double> WetSystem::held_pressures(double factor) const {
 //
 // The load is no measure for the residual: beside a race track or a tight strip, its terms are many thousand times
 // the flow that they drive. What passes the ports is, and the guess gives an estimate of that.
-std::vector<double> WetSystem::solve(const std::vector<double>& port_values, const In<double>& room,
-                                     const linalg::Accuracy& least, const Out<double>& x) {
+std::vector<double> WetSystem::solve(const std::vector<double>& port_values, const In<double>& room, const Aim& aim,
+                                     const Out<double>& x) {
   const In<Index>& places = submatrix_.places();
   const Out<double> load = head(load_, places.size());
   const Out<double> packed = head(packed_, packed_size_);
@@ -120,16 +122,18 @@ std::vector<double> WetSystem::solve(const std::vector<double>& port_values, con
   }
   gather(In<double>(x), places, packed);
 
-  const double least_scale = least.scale.value_or(0);
+  const auto scale_of = [&](const std::vector<double>& flows) {
+    return std::min(std::max(sum_of_magnitudes(flows), aim.least_scale), aim.most_scale);
+  };
   std::vector<double> outflows = mould_.ports.outflows(mould_.conductance(), x);
   for (int attempt = 0; attempt < 2; ++attempt) {
-    const double scale = std::max(sum_of_magnitudes(outflows), least_scale);
-    const linalg::Outcome outcome = solver_.solve(load, packed, {scale, least.reduction});
+    const double scale = scale_of(outflows);
+    const linalg::Outcome outcome = solver_.solve(load, packed, {scale, aim.reduction});
     if (!outcome.converged) throw NotConverged(explain(outcome));
     scatter(packed, places, x);
     mould_.layout().update_ghosts(x);
     outflows = mould_.ports.outflows(mould_.conductance(), x);
-    if (std::max(sum_of_magnitudes(outflows), least_scale) > scale / 100) break;
+    if (scale_of(outflows) > scale / 100) break;
   }
   return outflows;
 }
@@ -154,6 +158,7 @@ void WetSystem::solve_impulse(const Snapshot& start, double dt, bool is_rough, c
                               std::vector<PortState>& ports) {
   const std::vector<Index>& pumps = conditions_->pumps;
   const double reduction = is_rough ? rough_reduction : 0;
+  const double most_volume = longest_step * mould_.volume;
   std::vector<double> values(pumps.size());
   double resin = mould_.volume - start.room_left;
   for (std::size_t k = 0; k < pumps.size(); ++k) {
@@ -162,14 +167,15 @@ void WetSystem::solve_impulse(const Snapshot& start, double dt, bool is_rough, c
   }
   add_pumps(values, impulse);
   const std::vector<double> held = held_pressures(dt);
-  const std::vector<double> outflows = solve(held, start.room, {shortest_step * resin, reduction}, impulse);
+  const std::vector<double> outflows =
+      solve(held, start.room, {shortest_step * resin, most_volume, reduction}, impulse);
   for (std::size_t port = 0; port < ports.size(); ++port) ports[port].impulse = held[port];
 
   pump_outflows_.clear();
   for (std::size_t k = 0; k < pumps.size(); ++k) {
     std::vector<double> unit(ports.size());
     unit[pumps[k]] = 1;
-    pump_outflows_.push_back(solve(unit, {}, {0, reduction}, pump_response_[k]));
+    pump_outflows_.push_back(solve(unit, {}, {0, most_volume / std::abs(values[k]), reduction}, pump_response_[k]));
   }
 
   // A pump builds no pressure until its own nodes are full. One that does may fill another's.

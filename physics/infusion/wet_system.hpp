@@ -41,9 +41,16 @@ class WetSystem {
   const linalg::Effort& effort() const { return solver_.effort(); }
 
  private:
+  // Bounds on the flow that a solve's residual is measured against, and the gain at which a rough one ends.
+  struct Aim {
+    double least_scale = 0;
+    double most_scale = forever;
+    double reduction = 0;
+  };
+
   std::vector<double> held_pressures(double factor) const;
-  std::vector<double> solve(const std::vector<double>& port_values, const In<double>& room,
-                            const linalg::Accuracy& least, const Out<double>& x);
+  std::vector<double> solve(const std::vector<double>& port_values, const In<double>& room, const Aim& aim,
+                            const Out<double>& x);
   std::vector<double> pump_values(const std::vector<double>& shortfalls, const std::vector<PortState>& ports) const;
   void add_pumps(const std::vector<double>& values, const Out<double>& x) const;
 

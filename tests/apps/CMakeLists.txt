@@ -1,3 +1,3 @@
-add_test(NAME command-line COMMAND ${SPRUE_PYTHON} ${CMAKE_CURRENT_SOURCE_DIR}/command_line.py $<TARGET_FILE:sprue> 1)
+add_test(NAME command-line COMMAND ${SPRUE_PYTHON} ${CMAKE_CURRENT_SOURCE_DIR}/test_command_line.py $<TARGET_FILE:sprue> 1)
 add_test(NAME command-line.3-ranks
-  COMMAND ${SPRUE_PYTHON} ${CMAKE_CURRENT_SOURCE_DIR}/command_line.py $<TARGET_FILE:sprue> 3)
+  COMMAND ${SPRUE_PYTHON} ${CMAKE_CURRENT_SOURCE_DIR}/test_command_line.py $<TARGET_FILE:sprue> 3)

@@ -67,11 +67,7 @@ TEST(Quantity, MinutesAreNotTakenForTheFunction) {
 }
 
 TEST(Quantity, ADegreeAloneIsATemperatureAndInAProductADifference) {
-  expect_all({"190 degC", "190 °C",
-              "190\xB0"
-              "C",
-              "190℃", "374 degF", "374 °F", "463.15 K"},
-             dim::temperature, 463.15);
+  expect_all({"190 degC", "190 °C", "190\260C", "190℃", "374 degF", "374 °F", "463.15 K"}, dim::temperature, 463.15);
   expect_all({"-40 degC", "−40 degF"}, dim::temperature, 233.15);
   expect_all({"60 degC/min", "108 degF/min"}, dim::temperature / dim::time, 1);
 }

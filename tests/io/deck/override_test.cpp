@@ -40,9 +40,9 @@ TEST(Override, FindsANameThatHoldsDots) {
 TEST(Override, ChangesOneCopyOfAnAlias) { EXPECT_EQ(after("a: &a {k: 1}\nb: *a", "b.k=2"), "{a: {k: 1}, b: {k: 2}}"); }
 
 TEST(Override, NullOrNothingRemoves) {
-  for (const char* assignment : {"a.b=null", "a.b=", "a.b=~"})
-    EXPECT_EQ(after("a: {b: 1, c: 2}", assignment), "{a: {c: 2}}");
+  for (const char* assignment : {"a.b=null", "a.b=~"}) EXPECT_EQ(after("a: {b: 1, c: 2}", assignment), "{a: {c: 2}}");
   EXPECT_EQ(after("a: 1", "time.end=null"), "{a: 1}");
+  EXPECT_EQ(after("a: 1", "vents.outlet="), after("a: 1\nvents:\n  outlet:", "a=1"));
   const Section deck = parse("a: [x, y]", {"a.0=null"});
   EXPECT_EQ(outline(deck), "{a: [y]}");
   EXPECT_EQ(deck.children[0].children[0].place.key, "a.0");

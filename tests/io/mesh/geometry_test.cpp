@@ -62,6 +62,11 @@ class StandIn : public Geometry {
   const Variable mesher_variable{"SPRUE_MESHER", (folder.path() / "mesher").string()};
 };
 
+TEST_F(StandIn, StatementsThatGmshWouldSkipAreRefused) {
+  EXPECT_TRUE(is_refused([&] { load_file("a.geo", plate.substr(0, plate.size() - 1)); }, {"a.geo:9", "line break"}));
+  EXPECT_EQ(load_file("a.geo", plate + "h = 1;  // one statement").cell_count(), 1);
+}
+
 TEST_F(StandIn, TheCacheGoesByContentAndParametersAndNotByPath) {
   load_file("a.geo", plate, "parameters: {n: 3, width: 2}");
   load_file("elsewhere/b.geo", plate, "parameters: {width: 2.0, n: 3}, unit: cm");

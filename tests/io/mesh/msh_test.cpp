@@ -58,8 +58,10 @@ std::vector<std::string> every_form_of_the_plate() {
   for (const bool binary : {false, true})
     for (const char* line_end : {"\n", "\r\n"}) {
       const std::string& elements_2 = binary ? binary_elements_2 : text_elements_2;
-      forms.push_back(encoded(header("2.2", binary) + names + nodes_2 + elements_2, binary, line_end));
-      forms.push_back(encoded(header("4.1", binary) + names + nodes_4 + elements_4, binary, line_end));
+      forms.push_back(
+          encoded(header("2.2", binary).append(names).append(nodes_2).append(elements_2), binary, line_end));
+      forms.push_back(
+          encoded(header("4.1", binary).append(names).append(nodes_4).append(elements_4), binary, line_end));
     }
   return forms;
 }

@@ -1,5 +1,7 @@
 // Fills against closed forms, and the rate at which they approach them.
 
+#include <fmt/format.h>
+
 #include "core/mesh/description.hpp"
 #include "tests/physics/infusion/run.hpp"
 
@@ -47,10 +49,8 @@ TEST_P(Infusion, TheErrorOfARadialFillTimeFallsAtSecondOrder) {
 
 TEST(Infusion, TheErrorOfArrivalsOnIrregularCellsFallsAtFirstOrder) {
   // The front is known only to within a cell.
-  std::vector<std::string> sensors;
-  for (int k = 0; k < 12; ++k)
-    sensors.push_back("sensors.s" + std::to_string(k) + "=[" + std::to_string(0.31 + 0.053 * k) + ", " +
-                      std::to_string(0.011 + 0.015 * k) + "]");
+  std::vector<std::string> sensors(12);
+  for (int k = 0; k < 12; ++k) sensors[k] = fmt::format("sensors.s{}=[{}, {}]", k, 0.31 + 0.053 * k, 0.011 + 0.015 * k);
   const auto error = [&](Index n) {
     const Fill run = fill(shaken(box_of(Shape::triangle, {1, 0.2}, {5 * n, n}), 0.04 / n), sensors);
     double squares = 0;

@@ -64,6 +64,11 @@ TEST(BadInput, ValuesAndFormulasStayInRange) {
   EXPECT_TRUE(refuses({"preforms.default.thickness=0.004*sqrt(x - 0.1)"}, {"thickness", "nan"}));
 }
 
+TEST(BadInput, AForgottenUnitIsWarnedOf) {
+  EXPECT_THAT(fill(strip(), {"preforms.default.thickness=3", "gates.xmin.pressure=2"}).warnings,
+              testing::UnorderedElementsAre(testing::HasSubstr("in metres"), testing::HasSubstr("in Pa")));
+}
+
 TEST(BadInput, WhatWouldNeverEndIsRefusedAtOnce) {
   EXPECT_TRUE(refuses({"time.step=1e-9"}, {"time.step", "million"}));
   EXPECT_TRUE(is_refused([] { fill(strip(), {}, {12}); }, {"12 refinements", "limit"}));

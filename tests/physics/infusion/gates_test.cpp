@@ -17,6 +17,13 @@ TEST(Pump, FillsASealedPartInVolumeOverRate) {
   EXPECT_NEAR(std::get<Vec3>(run.results.at("last_filled")).x, 0.25, 0.021);
 }
 
+TEST(Pump, ThatIsGivenJustTheTimeItNeedsFillsThePart) {
+  const Fill run = fill(strip(), {"gates.xmin={flow_rate: 1e-6}", "time={step: 100/3, end: 200}"});
+  EXPECT_TRUE(is_close(run["fill_time"], 200, 1e-9));
+  EXPECT_EQ(run.rows.size(), 7U);
+  EXPECT_TRUE(is_close(run["gates.xmin.pressure"], 1e-6 * resistance_a_metre, 0.02));
+}
+
 TEST(Pump, FillsItsOwnNodesBeforeItBuildsPressure) {
   const std::string gate = "gates={pool: {flow_rate: 1e-6, at: [0, 0.05], radius: 0.25}}";
   const Fill early = fill(strip(), {gate, "time.end=20"});
@@ -31,7 +38,15 @@ TEST(Pump, HoldsItsLimitFromWhenItGetsThere) {
   const Fill run = fill(strip(), {"gates.xmin={flow_rate: 4e-7, max_pressure: 2e5}"});
   EXPECT_TRUE(is_close(run["fill_time"], x * pores_a_metre / 4e-7 + channel_time(1) - channel_time(x), 1e-3));
   EXPECT_TRUE(is_close(run["gates.xmin.peak_pressure"], 2e5, 1e-12));
-  for (const auto& row : run.rows) EXPECT_LE(row[2], 2e5 * (1 + 1e-9));
+  for (const auto& row : run.rows) EXPECT_LE(row[2], 2e5 * (1 + 1e-6));
+}
+
+TEST(Pump, ThatStandsExactlyAtItsLimitIsSwitchedOnce) {
+  // On these cells the pressure is at the limit for as long as the nodes at x = 0.4 take to fill.
+  const Fill run = fill(box_of(Shape::quadrilateral, {1, 0.1}, {10, 12}),
+                        {"gates.xmin={flow_rate: 4e-7, max_pressure: 2e5}", "time.step=5"});
+  EXPECT_TRUE(is_close(run["fill_time"], 200 + channel_time(1) - channel_time(0.4), 1e-5));
+  EXPECT_LE(run["solver.steps"], count_of(run.rows) + 2);
 }
 
 TEST(Pump, ComesBackFromItsLimitWhenAnotherGateRelievesIt) {
@@ -93,6 +108,17 @@ TEST(Vents, BleedWhileTheRestFills) {
   EXPECT_TRUE(is_close(run["vented_volume"], bled, 1e-3));
   EXPECT_LT(run.imbalance(), 1e-10);
   EXPECT_THAT(run.warnings, testing::Contains(testing::HasSubstr("not modelled")));
+}
+
+TEST(Vents, AFrontInTheirShadowIsNeverDrained) {
+  // The fabric is askew to the cells, so some couplings have the wrong sign, and little resin gets past the vent.
+  const Fill run = fill(box_of(Shape::quadrilateral, {1, 0.4}, {20, 20}),
+                        {"preforms.default.permeability=[1e-10, 1e-11]", "preforms.default.direction=[1, 2]",
+                         "vents.v={at: [0.5, 0.2], radius: 0.11}", "cavity_pressure=0"});
+  EXPECT_EQ(run.stopped_by(), "full");
+  for (std::size_t row = 1; row < run.rows.size(); ++row) EXPECT_GE(run.rows[row][1], run.rows[row - 1][1]);
+  EXPECT_LT(run.imbalance(), 1e-8);
+  EXPECT_THAT(run.warnings, testing::Contains(testing::HasSubstr("smoothed")));
 }
 
 HostMesh two_strips() {

@@ -1,6 +1,6 @@
 """The program as a user meets it: commands, exit statuses and files.
 
-command_line.py PROGRAM RANKS
+test_command_line.py PROGRAM RANKS
 """
 
 import csv
@@ -40,9 +40,13 @@ class CommandLine(unittest.TestCase):
 
     def sprue(self, *arguments, status=0, environment=None):
         launch = ["mpirun", "--oversubscribe", "-n", str(RANKS)] if RANKS > 1 else []
-        environment = os.environ | {"OMPI_ALLOW_RUN_AS_ROOT": "1", "OMPI_ALLOW_RUN_AS_ROOT_CONFIRM": "1"} | (environment or {})
+        environment = (
+            os.environ | {"OMPI_ALLOW_RUN_AS_ROOT": "1", "OMPI_ALLOW_RUN_AS_ROOT_CONFIRM": "1"} | (environment or {})
+        )
         command = [*launch, PROGRAM, *map(str, arguments)]
-        done = subprocess.run(command, cwd=self.folder, env=environment, capture_output=True, text=True, timeout=120, check=False)
+        done = subprocess.run(
+            command, cwd=self.folder, env=environment, capture_output=True, text=True, timeout=120, check=False
+        )
         self.assertEqual(done.returncode, status, done.stdout + done.stderr)
         return done.stdout + done.stderr
 
@@ -62,7 +66,15 @@ class CommandLine(unittest.TestCase):
         self.assertEqual(float(rows[-1]["time"]), summary["fill_time"])
 
     def test_set_takes_lists_and_units_and_may_come_before_the_deck(self):
-        self.sprue("run", "--set", "mesh.box.size=[1 m, 10 cm]", self.deck, "--set=gates.xmin.pressure=4 bar", "--set", "mesh.refine=1")
+        self.sprue(
+            "run",
+            "--set",
+            "mesh.box.size=[1 m, 10 cm]",
+            self.deck,
+            "--set=gates.xmin.pressure=4 bar",
+            "--set",
+            "mesh.refine=1",
+        )
         self.assertAlmostEqual(self.summary()["fill_time"], 312.5, 5)
         self.assertEqual(self.summary()["mesh"]["cells"], 320)
 
@@ -96,12 +108,16 @@ class CommandLine(unittest.TestCase):
         self.assertIn("--set", self.sprue("run", "--help"))
 
     def test_a_solver_that_gives_up_still_writes_its_summary_and_names_the_worst_cell(self):
-        printed = self.sprue("run", self.deck, "--set", "solver.linear={preconditioner: none, max_iterations: 2}", status=3)
+        printed = self.sprue(
+            "run", self.deck, "--set", "solver.linear={preconditioner: none, max_iterations: 2}", status=3
+        )
         self.assertIn("quality", printed)
         self.assertFalse(self.summary()["converged"])
 
     def test_the_sequential_example_fills(self):
-        self.sprue("run", EXAMPLES / "sequential/deck.yaml", "--set", "mesh.box.cells=[120, 8]", "--output", self.output)
+        self.sprue(
+            "run", EXAMPLES / "sequential/deck.yaml", "--set", "mesh.box.cells=[120, 8]", "--output", self.output
+        )
         summary = self.summary()
         self.assertEqual(summary["stopped_by"], "full")
         self.assertAlmostEqual(summary["injected_volume"], 0.45 * 3 * 0.2 * 0.009, 8)
@@ -116,7 +132,9 @@ class CommandLine(unittest.TestCase):
 
     @unittest.skipIf(RANKS > 1, "it stands for another MPI's launcher")
     def test_separate_copies_stop_before_they_write(self):
-        self.assertIn("another MPI", self.sprue("run", self.deck, status=2, environment={"PMI_SIZE": "4", "PMI_RANK": "1"}))
+        self.assertIn(
+            "another MPI", self.sprue("run", self.deck, status=2, environment={"PMI_SIZE": "4", "PMI_RANK": "1"})
+        )
         self.assertFalse(self.output.exists())
 
 
