@@ -60,7 +60,12 @@ cmake_path(CONVERT "$ENV{CMAKE_PREFIX_PATH}" TO_CMAKE_PATH_LIST named_prefixes)
 set(trilinos_suffixes lib/cmake/Trilinos lib64/cmake/Trilinos lib/${CMAKE_LIBRARY_ARCHITECTURE}/cmake/Trilinos)
 find_path(trilinos_config TrilinosConfig.cmake NO_CACHE NO_DEFAULT_PATH
   PATHS ${CMAKE_PREFIX_PATH} ${named_prefixes} PATH_SUFFIXES ${trilinos_suffixes})
-if(NOT trilinos_config)
+# The environment may have changed by the time that Ninja has CMake run again.
+if(trilinos_config)
+  set(SPRUE_NAMED_TRILINOS ${trilinos_config} CACHE INTERNAL "")
+elseif(EXISTS "${SPRUE_NAMED_TRILINOS}")
+  set(trilinos_config ${SPRUE_NAMED_TRILINOS})
+else()
   sprue_build_trilinos(trilinos_prefix)
   find_path(trilinos_config TrilinosConfig.cmake REQUIRED NO_CACHE NO_DEFAULT_PATH
     PATHS ${trilinos_prefix} PATH_SUFFIXES ${trilinos_suffixes})

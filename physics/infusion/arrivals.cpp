@@ -7,20 +7,6 @@
 namespace sprue::infusion {
 namespace {
 
-// A Snapshot's arrays, for kernels.
-struct Fields {
-  In<double> pore_volume;
-  In<Flag> wet;
-  In<double> room;
-  In<double> inflow;
-  In<double> impulse;
-  In<double> pressure;
-};
-
-Fields fields_of(const Mould& mould, const Snapshot& part) {
-  return {mould.darcy.pore_volume, part.wet, part.room, part.inflow, part.impulse, part.pressure};
-}
-
 struct Latest {
   double age;  // s since it filled
   Vec3 position;
@@ -28,7 +14,8 @@ struct Latest {
 };
 
 // On a fixed wet set the impulse grows by the pressure each second, so their ratio is the time since a node filled.
-Latest latest_free_node(const Mould& mould, const In<Index>& holder, const Fields& before, const Fields& f) {
+Latest latest_free_node(const Mould& mould, const In<Index>& holder, const NodeStates& before, const NodeStates& at) {
+  const In<double> pore_volume = mould.darcy.pore_volume;
   using Least = Kokkos::MinLoc<double, Index>;
   Least::value_type least;
   Kokkos::parallel_reduce(
@@ -36,9 +23,9 @@ Latest latest_free_node(const Mould& mould, const In<Index>& holder, const Field
       KOKKOS_LAMBDA(Index node, Least::value_type & best) {
         if (holder(node) != free_node || before.wet(node) != 0) return;
         // The last node of a sealed circuit fills without joining the wet set.
-        const bool is_brimful = f.wet(node) == 0 && f.room(node) < 1e-3 * f.pore_volume(node) && f.inflow(node) > 0;
-        if (!is_brimful && (f.wet(node) == 0 || !(f.pressure(node) > 0))) return;
-        const double age = is_brimful ? 0 : f.impulse(node) / f.pressure(node);
+        const bool is_brimful = at.wet(node) == 0 && at.room(node) < 1e-3 * pore_volume(node) && at.inflow(node) > 0;
+        if (!is_brimful && (at.wet(node) == 0 || !(at.pressure(node) > 0))) return;
+        const double age = is_brimful ? 0 : at.impulse(node) / at.pressure(node);
         if (!(age < best.val)) return;
         best.val = age;
         best.loc = node;
@@ -51,25 +38,26 @@ Latest latest_free_node(const Mould& mould, const In<Index>& holder, const Field
 }  // namespace
 
 void record_arrivals(const Mould& mould, const Snapshot& start, const Snapshot& end, const Out<double>& arrival_time) {
-  const Fields f = fields_of(mould, end);
+  const NodeStates& at = end;
+  const In<double> pore_volume = mould.darcy.pore_volume;
   const double step = end.time - start.time;
   const double time = end.time;
   Kokkos::parallel_for(
       "sprue::infusion::record_arrivals", Range(0, size_of(arrival_time)), KOKKOS_LAMBDA(Index node) {
-        const double surplus = (1 - arrival_fill) * f.pore_volume(node) - f.room(node);
+        const double surplus = (1 - arrival_fill) * pore_volume(node) - at.room(node);
         if (surplus < 0 || arrival_time(node) >= 0) return;
         double age = step;  // a gate that has just opened
-        if (f.pressure(node) > 0)
-          age = time_behind_front(f.impulse(node), f.pressure(node));
-        else if (f.inflow(node) > 0)
-          age = surplus / f.inflow(node);
+        if (at.pressure(node) > 0)
+          age = time_behind_front(at.impulse(node), at.pressure(node));
+        else if (at.inflow(node) > 0)
+          age = surplus / at.inflow(node);
         arrival_time(node) = time - math::clamp(age, 0.0, step);
       });
 }
 
 std::optional<LastFilled> find_last_filled(const Mould& mould, const Conditions& conditions, const Snapshot& start,
                                            const Snapshot& end) {
-  const Latest node = latest_free_node(mould, conditions.holder, fields_of(mould, start), fields_of(mould, end));
+  const Latest node = latest_free_node(mould, conditions.holder, start, end);
   constexpr double never = std::numeric_limits<double>::max();
   double age = node.age;
   for (std::size_t k = 0; k < end.ports.size(); ++k) {
@@ -85,13 +73,14 @@ std::optional<LastFilled> find_last_filled(const Mould& mould, const Conditions&
 }
 
 Vec3 centre_of_room(const Mould& mould, const Snapshot& part) {
-  const Fields f = fields_of(mould, part);
+  const NodeStates& at = part;
+  const In<double> pore_volume = mould.darcy.pore_volume;
   const In<Vec3> points = mould.domain.points();
   std::array<double, 4> sums{};
   Kokkos::parallel_reduce(
       "sprue::infusion::centre_of_room", Range(0, mould.layout().owned()),
       KOKKOS_LAMBDA(Index node, double& x, double& y, double& z, double& volume) {
-        const double room = math::clamp(f.room(node), 0.0, f.pore_volume(node));
+        const double room = math::clamp(at.room(node), 0.0, pore_volume(node));
         x += room * points(node).x;
         y += room * points(node).y;
         z += room * points(node).z;
@@ -103,11 +92,12 @@ Vec3 centre_of_room(const Mould& mould, const Snapshot& part) {
 }
 
 Out<double> fill_factors(const Mould& mould, const Snapshot& part) {
-  const Fields f = fields_of(mould, part);
-  auto fill = uninitialized<double>("sprue::infusion::fill", f.room.size());
+  const NodeStates& at = part;
+  const In<double> pore_volume = mould.darcy.pore_volume;
+  auto fill = uninitialized<double>("sprue::infusion::fill", at.room.size());
   Kokkos::parallel_for(
       "sprue::infusion::fill_factors", Range(0, size_of(fill)), KOKKOS_LAMBDA(Index node) {
-        fill(node) = f.wet(node) != 0 ? 1 : fill_factor(f.room(node), f.pore_volume(node));
+        fill(node) = at.wet(node) != 0 ? 1 : fill_factor(at.room(node), pore_volume(node));
       });
   return fill;
 }

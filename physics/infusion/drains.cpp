@@ -19,15 +19,12 @@ bool has_way_out(const Snapshot& part) {
 void mark_culprits(const Mould& mould, const In<Index>& holder, const Snapshot& part, const Out<Flag>& is_culprit) {
   const bool is_held_up = part.front_drain > held_up * part.front_flow;
   const In<double> pore_volume = mould.darcy.pore_volume;
-  const In<Flag> wet = part.wet;
-  const In<double> room = part.room;
-  const In<double> inflow = part.inflow;
-  const In<double> pressure = part.pressure;
+  const NodeStates& at = part;
   Kokkos::parallel_for(
       "sprue::infusion::mark_culprits", Range(0, size_of(is_culprit)), KOKKOS_LAMBDA(Index node) {
-        const bool is_drained =
-            wet(node) == 0 && inflow(node) < 0 && (is_held_up || room(node) > (1 + most_debt) * pore_volume(node));
-        const bool is_sucking = is_held_up && holder(node) == free_node && pressure(node) < 0;
+        const bool is_drained = at.wet(node) == 0 && at.inflow(node) < 0 &&
+                                (is_held_up || at.room(node) > (1 + most_debt) * pore_volume(node));
+        const bool is_sucking = is_held_up && holder(node) == free_node && at.pressure(node) < 0;
         is_culprit(node) = is_drained || is_sucking ? 1 : 0;
       });
 }

@@ -7,24 +7,19 @@ namespace {
 
 constexpr Index values_a_reading = 4;
 
-void interpolate(const In<fem::Stencil>& stencils, const In<double>& pore_volume, const Snapshot& part,
+void interpolate(const In<fem::Stencil>& stencils, const In<double>& pore_volume, const NodeStates& at,
                  const Out<double>& values) {
-  const In<Flag> wet = part.wet;
-  const In<double> room = part.room;
-  const In<double> inflow = part.inflow;
-  const In<double> impulse = part.impulse;
-  const In<double> pressure = part.pressure;
   Kokkos::parallel_for(
       "sprue::infusion::read_sensors", Range(0, size_of(stencils)), KOKKOS_LAMBDA(Index sensor) {
         const fem::Stencil& stencil = stencils(sensor);
         double sums[values_a_reading] = {};
         for (int k = 0; k < stencil.size; ++k) {
           const Index node = stencil.node[k];
-          const bool is_filling = wet(node) == 0 && room(node) <= pore_volume(node);
-          sums[0] += stencil.weight[k] * (wet(node) != 0 ? 1 : fill_factor(room(node), pore_volume(node)));
-          sums[1] += stencil.weight[k] * (is_filling ? inflow(node) / pore_volume(node) : 0);
-          sums[2] += stencil.weight[k] * impulse(node);
-          sums[3] += stencil.weight[k] * pressure(node);
+          const bool is_filling = at.wet(node) == 0 && at.room(node) <= pore_volume(node);
+          sums[0] += stencil.weight[k] * (at.wet(node) != 0 ? 1 : fill_factor(at.room(node), pore_volume(node)));
+          sums[1] += stencil.weight[k] * (is_filling ? at.inflow(node) / pore_volume(node) : 0);
+          sums[2] += stencil.weight[k] * at.impulse(node);
+          sums[3] += stencil.weight[k] * at.pressure(node);
         }
         for (int k = 0; k < values_a_reading; ++k) values(sensor * values_a_reading + k) = sums[k];
       });

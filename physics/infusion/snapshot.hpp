@@ -18,14 +18,18 @@ struct PortState {
   bool is_full = false;
 };
 
-/// The part at one instant. Its arrays cover owned nodes and ghosts, and never change.
-struct Snapshot {
-  double time = 0;
+/// The owned nodes and the ghosts at one instant, as kernels take them. The arrays never change.
+struct NodeStates {
   In<Flag> wet;         ///< whether the node is full, and so carries pressure
   In<double> room;      ///< the pore volume that is not yet filled, m^3
   In<double> inflow;    ///< the rate at which the room is being filled, m^3/s
   In<double> pressure;  ///< Pa
   In<double> impulse;   ///< the integral of the pressure since the start of the step, Pa s
+};
+
+/// The part at one instant.
+struct Snapshot : NodeStates {
+  double time = 0;
   std::vector<PortState> ports;
 
   double room_left = 0;    ///< in the whole part, m^3

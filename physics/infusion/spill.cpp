@@ -38,13 +38,15 @@ struct Givers {
   Index end = 0;
 };
 
-Index first_givers(const Wetting& w) {
+Index first_givers(const Wetting& w, const In<double>& pore_volume) {
   set_all(w.work.counters, 0);
   Index count = 0;
   Kokkos::parallel_reduce(
       "sprue::infusion::find_overfull", Range(0, w.conductance.rows()),
       KOKKOS_LAMBDA(Index node, Index & sum) {
-        if (w.holder(node) != free_node || !(w.room(node) < 0)) return;
+        // Behind the front, a slight excess is only what the solve has left unbalanced.
+        const double ignored = w.wet(node) != 0 ? 0.01 * pore_volume(node) : 0;
+        if (w.holder(node) != free_node || !(w.room(node) < -ignored)) return;
         w.add_giver(node);
         ++sum;
       },
@@ -119,7 +121,7 @@ Spill::Spill(const Mould& mould)
 void Spill::pour(const In<Index>& holder, const Out<double>& room, const Out<Flag>& wet) {
   const Layout& layout = mould_.layout();
   const Wetting wetting{mould_.conductance(), holder, room, wet, work_};
-  for (Givers givers{0, 0, first_givers(wetting)};;) {
+  for (Givers givers{0, 0, first_givers(wetting, mould_.darcy.pore_volume)};;) {
     layout.update_ghosts(wet);
     const Offer local = offer(wetting, givers, layout.sent(), ++sweep_);
     std::array<double, 2> excess{local.given, local.stranded};

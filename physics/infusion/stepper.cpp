@@ -48,7 +48,7 @@ Snapshot Stepper::dry_part() {
   set_all(zero, 0);
   Kokkos::deep_copy(dry, Flag{0});
   Snapshot part{
-      0, dry, mould_.darcy.pore_volume, zero, zero, zero, std::vector<PortState>(mould_.ports.size()), mould_.volume};
+      {dry, mould_.darcy.pore_volume, zero, zero, zero}, 0, std::vector<PortState>(mould_.ports.size()), mould_.volume};
   for (Index port = 0; port < mould_.ports.size(); ++port) part.ports[port].room = mould_.port_volumes[port];
   return part;
 }
@@ -146,8 +146,13 @@ void Stepper::balance(const Snapshot& start, const In<Flag>& wet, Snapshot& end)
   layout.update_ghosts(all_wet);
   layout.update_ghosts(room);
   layout.update_ghosts(inflow);
-  end = {end.time,  all_wet,   room,      inflow,    end.pressure, end.impulse,
-         end.ports, totals[0], totals[1], totals[2], totals[3]};
+  end = {{all_wet, room, inflow, end.pressure, end.impulse},
+         end.time,
+         end.ports,
+         totals[0],
+         totals[1],
+         totals[2],
+         totals[3]};
 }
 
 }  // namespace sprue::infusion

@@ -150,6 +150,29 @@ std::vector<double> WetSystem::pump_values(const std::vector<double>& shortfalls
   return response.solve(shortfalls);
 }
 
+// A pump builds no pressure until its own nodes are full. One that does may fill another's.
+std::vector<double> WetSystem::pump_impulses(const Snapshot& start, double dt, const std::vector<double>& outflows,
+                                             std::vector<PortState>& ports) const {
+  const std::vector<Index>& pumps = conditions_->pumps;
+  const auto negligible = [&](Index pump) { return negligible_room * mould_.port_volumes[pump]; };
+  std::vector<double> shortfalls;
+  for (const Index pump : pumps) {
+    shortfalls.push_back(dt * conditions_->ports[pump].value - start.ports[pump].room - outflows[pump]);
+    ports[pump].is_full = start.ports[pump].is_full || start.ports[pump].room <= negligible(pump);
+  }
+  std::vector<double> impulses;
+  for (bool has_changed = true; std::exchange(has_changed, false);) {
+    impulses = pump_values(shortfalls, ports);
+    for (std::size_t k = 0; k < pumps.size(); ++k) {
+      double overflow = shortfalls[k];
+      for (std::size_t other = 0; other < pumps.size(); ++other)
+        overflow -= pump_outflows_[other][pumps[k]] * impulses[other];
+      if (!ports[pumps[k]].is_full && overflow > negligible(pumps[k])) ports[pumps[k]].is_full = has_changed = true;
+    }
+  }
+  return impulses;
+}
+
 void WetSystem::add_pumps(const std::vector<double>& values, const Out<double>& x) const {
   for (std::size_t k = 0; k < values.size(); ++k) combine(values[k], pump_response_[k], 1, x);
 }
@@ -178,23 +201,7 @@ void WetSystem::solve_impulse(const Snapshot& start, double dt, bool is_rough, c
     pump_outflows_.push_back(solve(unit, {}, {0, most_volume / std::abs(values[k]), reduction}, pump_response_[k]));
   }
 
-  // A pump builds no pressure until its own nodes are full. One that does may fill another's.
-  std::vector<double> shortfalls(pumps.size());
-  for (std::size_t k = 0; k < pumps.size(); ++k) {
-    const PortState& before = start.ports[pumps[k]];
-    shortfalls[k] = dt * conditions_->ports[pumps[k]].value - before.room - outflows[pumps[k]];
-    ports[pumps[k]].is_full = before.room <= negligible_room * mould_.port_volumes[pumps[k]] || before.is_full;
-  }
-  for (bool has_changed = true; std::exchange(has_changed, false);) {
-    values = pump_values(shortfalls, ports);
-    for (std::size_t k = 0; k < pumps.size(); ++k) {
-      double overflow = shortfalls[k];
-      for (std::size_t other = 0; other < pumps.size(); ++other)
-        overflow -= pump_outflows_[other][pumps[k]] * values[other];
-      if (!ports[pumps[k]].is_full && overflow > negligible_room * mould_.port_volumes[pumps[k]])
-        ports[pumps[k]].is_full = has_changed = true;
-    }
-  }
+  values = pump_impulses(start, dt, outflows, ports);
   add_pumps(values, impulse);
   for (std::size_t k = 0; k < pumps.size(); ++k) ports[pumps[k]].impulse = values[k];
 }

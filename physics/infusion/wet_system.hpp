@@ -52,6 +52,8 @@ class WetSystem {
   std::vector<double> solve(const std::vector<double>& port_values, const In<double>& room, const Aim& aim,
                             const Out<double>& x);
   std::vector<double> pump_values(const std::vector<double>& shortfalls, const std::vector<PortState>& ports) const;
+  std::vector<double> pump_impulses(const Snapshot& start, double dt, const std::vector<double>& outflows,
+                                    std::vector<PortState>& ports) const;
   void add_pumps(const std::vector<double>& values, const Out<double>& x) const;
 
   const Mould& mould_;
