@@ -28,14 +28,16 @@ TEST(Residency, NoFieldReachesTheHostInsideTheFillLoop) {
     hooks::set_begin_deep_copy_callback(note_copy);
     largest_by_row.push_back(largest_copy);
   };
-  fill(mesh, {"gates.xmin={flow_rate: 1e-5}", "sensors.s=[3, 0.01]", "time.end=30"}, {0, world(), on_row});
+  const Fill run =
+      fill(mesh, {"gates.xmin={flow_rate: 1e-5}", "sensors.s=[3, 0.01]", "time.end=30"}, {0, world(), on_row});
   hooks::set_begin_deep_copy_callback(nullptr);
 
-  // The largest is the coarsest level's inverse, of at most 80 rows. The fields are copied after the last row.
-  const std::uint64_t coarsest_inverse = sizeof(double) * 80 * 80;
+  // The fields are copied after the last row. Before it, one rank copies nothing larger than the coarsest level's
+  // inverse, of at most 80 rows; several also send the rows of their ghosts.
+  const std::uint64_t field = sizeof(double) * run.points.size();
+  EXPECT_GE(largest_copy, field);
   EXPECT_GT(largest_by_row.back(), 0U);
-  EXPECT_LE(largest_by_row.back(), coarsest_inverse);
-  EXPECT_GT(largest_copy, 2 * coarsest_inverse);
+  EXPECT_LE(largest_by_row.back(), world().size() == 1 ? sizeof(double) * 80 * 80 : field * 2 / 3);
 }
 
 }  // namespace
