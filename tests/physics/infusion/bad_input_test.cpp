@@ -65,7 +65,8 @@ TEST(BadInput, ValuesAndFormulasStayInRange) {
 }
 
 TEST(BadInput, AForgottenUnitIsWarnedOf) {
-  EXPECT_THAT(fill(strip(), {"preforms.default.thickness=3", "gates.xmin.pressure=2"}).warnings,
+  // Only the first rank sees the whole mesh, and its log is the one that the user reads.
+  EXPECT_THAT(fill(strip(), {"preforms.default.thickness=3", "gates.xmin.pressure=2"}, {0, self()}).warnings,
               testing::UnorderedElementsAre(testing::HasSubstr("in metres"), testing::HasSubstr("in Pa")));
 }
 
