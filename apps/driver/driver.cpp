@@ -114,7 +114,7 @@ Results run(const Request& request, const std::vector<Physics>& offered, const C
   job.times.end_of("solve");
   if (!results.converged) results.story.push_back(describe_worst_cell(job.set_up->part(), comm));
 
-  const std::string fields = output.write_fields(job.set_up->part(), results.fields);
+  const std::string fields = output.write_fields(job.set_up->part(), results.fields, results.cell_fields);
   job.times.end_of("output");
   report_run(job, comm, log, results);
   output.write_summary(results);

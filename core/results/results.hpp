@@ -23,6 +23,14 @@ struct NodeField {
   std::vector<double> values;
 };
 
+/// Values in the cells that this rank owns, in SI: block after block in the order of `Part::cell_shapes`, with a
+/// cell's components side by side.
+struct CellField {
+  std::string name;
+  int components = 1;
+  std::vector<double> values;
+};
+
 /// What a run found. Apart from the fields it is the same on every rank.
 class Results {
  public:
@@ -47,6 +55,7 @@ class Results {
   /// The answer in words and workshop units, a line each. If the run did not converge, why, and what to try.
   std::vector<std::string> story;
   std::vector<NodeField> fields;
+  std::vector<CellField> cell_fields;
 
  private:
   std::vector<Item> items_;

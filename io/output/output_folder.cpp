@@ -89,17 +89,18 @@ void OutputFolder::add_row(const std::vector<double>& values) {
   history_->add_row(values);
 }
 
-std::string OutputFolder::write_fields(const Part& part, const std::vector<NodeField>& fields) const {
+std::string OutputFolder::write_fields(const Part& part, const std::vector<NodeField>& fields,
+                                       const std::vector<CellField>& cell_fields) const {
   const bool is_whole = comm_.size() == 1;
   comm_.agree_on([&] {
     if (history_) history_->check();
-    write_vtu(folder_ / (is_whole ? whole_fields_name : piece_name(comm_.rank())), part, fields);
+    write_vtu(folder_ / (is_whole ? whole_fields_name : piece_name(comm_.rank())), part, fields, cell_fields);
   });
   if (is_whole) return whole_fields_name;
   comm_.on_root([&] {
     std::vector<std::string> pieces(comm_.size());
     for (int rank = 0; rank < comm_.size(); ++rank) pieces[rank] = piece_name(rank);
-    write_pvtu(folder_ / joined_fields_name, pieces, fields);
+    write_pvtu(folder_ / joined_fields_name, pieces, fields, cell_fields);
   });
   return joined_fields_name;
 }

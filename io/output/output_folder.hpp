@@ -25,7 +25,8 @@ class OutputFolder : public Recorder {
   void add_row(const std::vector<double>& values) override;
 
   /// fields.vtu, or on several ranks fields.pvtu and a piece for each rank. Returns the name of the one to open.
-  std::string write_fields(const Part& part, const std::vector<NodeField>& fields) const;
+  std::string write_fields(const Part& part, const std::vector<NodeField>& fields,
+                           const std::vector<CellField>& cell_fields = {}) const;
   /// summary.json: `format`, `converged`, and then the values.
   void write_summary(const Results& results) const;
 

@@ -82,6 +82,14 @@ void append_at_points(WholeFile& file, const Piece& piece, const std::vector<T>&
   });
 }
 
+void append_in_cells(WholeFile& file, const Piece& piece, const CellField& field) {
+  if (field.values.size() != static_cast<Offset>(piece.cell_count) * field.components)
+    throw std::logic_error("a field does not fit the cells");
+  append_array<double>(file, field.values.size(), [&](const auto& put) {
+    for (const double value : field.values) put(value);
+  });
+}
+
 void append_cells(WholeFile& file, const Piece& piece, const Part& part) {
   append_array<std::int32_t>(file, piece.connection_count, [&](const auto& put) {
     for_each_owned_cell(part, [&](Shape shape, const Index* corners) {
@@ -110,8 +118,19 @@ std::string first_shown(const std::vector<NodeField>& fields) {
   return fields.empty() ? "" : fmt::format(" Scalars=\"{}\"", xml_text(fields.front().name));
 }
 
+// ParaView colours by the first scalar, and its arrows and streamlines follow the first vector.
+std::string first_shown(const std::vector<CellField>& fields) {
+  const auto first = [&](std::string_view role, int components) {
+    for (const CellField& field : fields)
+      if (field.components == components) return fmt::format(" {}=\"{}\"", role, xml_text(field.name));
+    return std::string();
+  };
+  return first("Scalars", 1) + first("Vectors", 3);
+}
+
 // Lists the arrays in the order in which `write_vtu` appends them.
-std::string describe(const Piece& piece, const std::vector<NodeField>& fields) {
+std::string describe(const Piece& piece, const std::vector<NodeField>& fields,
+                     const std::vector<CellField>& cell_fields) {
   std::string xml = opening_tags("UnstructuredGrid");
   std::size_t offset = 0;
   const auto add_array = [&](std::string_view type, std::string_view name, int components, std::size_t bytes) {
@@ -124,7 +143,10 @@ std::string describe(const Piece& piece, const std::vector<NodeField>& fields) {
                      piece.point_count, piece.cell_count);
   xml += fmt::format("      <PointData{}>\n", first_shown(fields));
   for (const NodeField& field : fields) add_array("Float64", field.name, 1, piece.point_count * sizeof(double));
-  xml += "      </PointData>\n      <Points>\n";
+  xml += fmt::format("      </PointData>\n      <CellData{}>\n", first_shown(cell_fields));
+  for (const CellField& field : cell_fields)
+    add_array("Float64", field.name, field.components, field.values.size() * sizeof(double));
+  xml += "      </CellData>\n      <Points>\n";
   static_assert(sizeof(Vec3) == 3 * sizeof(double));
   add_array("Float64", "Points", 3, piece.point_count * sizeof(Vec3));
   xml += "      </Points>\n      <Cells>\n";
@@ -136,12 +158,14 @@ std::string describe(const Piece& piece, const std::vector<NodeField>& fields) {
 
 }  // namespace
 
-void write_vtu(const std::filesystem::path& path, const Part& part, const std::vector<NodeField>& fields) {
+void write_vtu(const std::filesystem::path& path, const Part& part, const std::vector<NodeField>& fields,
+               const std::vector<CellField>& cell_fields) {
   const Piece piece = piece_of(part);
   WholeFile file(path);
-  file.write(describe(piece, fields));
+  file.write(describe(piece, fields, cell_fields));
   file.write("  <AppendedData encoding=\"raw\">\n_");
   for (const NodeField& field : fields) append_at_points(file, piece, field.values);
+  for (const CellField& field : cell_fields) append_in_cells(file, piece, field);
   append_at_points(file, piece, part.mesh.points);
   append_cells(file, piece, part);
   file.write("\n  </AppendedData>\n</VTKFile>\n");
@@ -149,12 +173,16 @@ void write_vtu(const std::filesystem::path& path, const Part& part, const std::v
 }
 
 void write_pvtu(const std::filesystem::path& path, const std::vector<std::string>& pieces,
-                const std::vector<NodeField>& fields) {
+                const std::vector<NodeField>& fields, const std::vector<CellField>& cell_fields) {
   std::string xml = opening_tags("PUnstructuredGrid");
   xml += fmt::format("  <PUnstructuredGrid GhostLevel=\"0\">\n    <PPointData{}>\n", first_shown(fields));
   for (const NodeField& field : fields)
     xml += fmt::format("      <PDataArray type=\"Float64\" Name=\"{}\"/>\n", xml_text(field.name));
-  xml += "    </PPointData>\n    <PPoints>\n";
+  xml += fmt::format("    </PPointData>\n    <PCellData{}>\n", first_shown(cell_fields));
+  for (const CellField& field : cell_fields)
+    xml += fmt::format("      <PDataArray type=\"Float64\" Name=\"{}\" NumberOfComponents=\"{}\"/>\n",
+                       xml_text(field.name), field.components);
+  xml += "    </PCellData>\n    <PPoints>\n";
   xml += "      <PDataArray type=\"Float64\" Name=\"Points\" NumberOfComponents=\"3\"/>\n    </PPoints>\n";
   for (const std::string& piece : pieces) xml += fmt::format("    <Piece Source=\"{}\"/>\n", xml_text(piece));
   write_file(path, xml + "  </PUnstructuredGrid>\n</VTKFile>\n");

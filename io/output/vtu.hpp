@@ -11,11 +11,12 @@
 
 namespace sprue::io {
 
-/// The cells that `part` owns, which may be none, with the nodes that they use and the fields at those.
-void write_vtu(const std::filesystem::path& path, const Part& part, const std::vector<NodeField>& fields);
+/// The cells that `part` owns, which may be none, with the nodes that they use and the fields on both.
+void write_vtu(const std::filesystem::path& path, const Part& part, const std::vector<NodeField>& fields,
+               const std::vector<CellField>& cell_fields);
 
-/// The file that joins `pieces`, which are named relative to it. Only the names of the fields are used.
+/// The file that joins `pieces`, which are named relative to it. The fields' values are not used.
 void write_pvtu(const std::filesystem::path& path, const std::vector<std::string>& pieces,
-                const std::vector<NodeField>& fields);
+                const std::vector<NodeField>& fields, const std::vector<CellField>& cell_fields);
 
 }  // namespace sprue::io
