@@ -24,6 +24,16 @@ struct CellSide {
 /// A side's nodes, in the order of `sides_of`. Places beyond its corners hold the largest Index.
 std::array<Index, 4> nodes_of(const HostMesh& mesh, CellSide side);
 
+/// What tells a side from all others: its nodes, ascending. An element that lies on the side has the same.
+std::array<Index, 4> sorted_nodes_of(const HostMesh& mesh, CellSide side);
+std::array<Index, 4> sorted_nodes_of(const HostMesh& mesh, Element element);
+
+/// Where a side's corners are, in the order of `sides_of`.
+std::vector<Vec3> positions_of(const HostMesh& mesh, CellSide side);
+
+/// The unit normal that points out of the side's cell. That of a shell's edge lies in the cell's plane.
+Vec3 outward_normal_of(const HostMesh& mesh, CellSide side);
+
 /// The mean of a side's corners.
 Vec3 centre_of(const HostMesh& mesh, CellSide side);
 

@@ -1,6 +1,5 @@
 #include "core/mesh/survey.hpp"
 
-#include <numeric>
 #include <tuple>
 #include <utility>
 
@@ -11,38 +10,12 @@
 #include "core/mesh/description.hpp"
 #include "core/mesh/groups.hpp"
 #include "core/mesh/quality.hpp"
+#include "core/mesh/unions.hpp"
 
 namespace sprue {
 namespace {
 
 constexpr const char* remesh = "Mesh that place again, or move its nodes.";
-
-// Sets of cells that grow by joining.
-class Unions {
- public:
-  explicit Unions(const HostMesh& mesh) : parent_(mesh.cell_count()) {
-    std::iota(parent_.begin(), parent_.end(), 0);
-    Index count = 0;
-    for (const Shape shape : mesh.cell_shapes())
-      first_[shape] = std::exchange(count, count + mesh.blocks[shape].size());
-  }
-
-  // The number, among all cells, of the first in its set.
-  Index root(Element cell) {
-    Index at = first_[cell.shape] + cell.index;
-    while (parent_[at] != at) at = parent_[at] = parent_[parent_[at]];
-    return at;
-  }
-
-  void join(Element a, Element b) {
-    const auto [lower, higher] = std::minmax({root(a), root(b)});
-    parent_[higher] = lower;
-  }
-
- private:
-  PerShape<Index> first_;
-  std::vector<Index> parent_;
-};
 
 std::vector<Piece> pieces_of(const HostMesh& mesh, Unions& unions) {
   std::vector<Piece> pieces;
