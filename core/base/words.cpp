@@ -90,7 +90,21 @@ std::string volume(double cubic_metres) {
 
 std::string flow_rate(double cubic_metres_a_second) { return volume(60 * cubic_metres_a_second) + "/min"; }
 
+std::string mass_flow(double kilograms_a_second) {
+  return in_best_unit(3600 * kilograms_a_second, {{1e-3, "g/h"}, {1, "kg/h"}});
+}
+
+std::string speed(double metres_a_second) { return in_best_unit(metres_a_second, {{1e-3, "mm/s"}, {1, "m/s"}}); }
+
 std::string pressure(double pascals) { return in_best_unit(pascals, {{1, "Pa"}, {100, "mbar"}, {1e5, "bar"}}); }
+
+std::string stress(double pascals) { return in_best_unit(pascals, {{1, "Pa"}, {1e3, "kPa"}, {1e6, "MPa"}}); }
+
+std::string temperature(double kelvin) { return number(std::round(100 * (kelvin - 273.15)) / 100) + " °C"; }
+
+std::string power(double watts) {
+  return watts == 0 ? "0 W" : in_best_unit(watts, {{1e-3, "mW"}, {1, "W"}, {1e3, "kW"}});
+}
 
 std::string position(const Vec3& point) {
   // A coordinate that is rounding error beside the others reads better as zero.

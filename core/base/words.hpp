@@ -25,7 +25,12 @@ std::string duration(double seconds);
 std::string length(double metres);
 std::string volume(double cubic_metres);
 std::string flow_rate(double cubic_metres_a_second);
+std::string mass_flow(double kilograms_a_second);
+std::string speed(double metres_a_second);
 std::string pressure(double pascals);
+std::string stress(double pascals);
+std::string temperature(double kelvin);
+std::string power(double watts);
 /// "(0.82, 0.45, 0) m", as a deck would give it.
 std::string position(const Vec3& point);
 

@@ -43,7 +43,7 @@ std::string fix_for_unknown(const std::string& name, const Key& table, const std
 }
 
 void check_names(const Section& section, const Key& key, const Key& root, const Place& root_place) {
-  if (section.kind != Section::Kind::table || (key.kind != Kind::table && key.kind != Kind::named)) return;
+  if (section.kind != Section::Kind::table || (!key.takes_table() && key.kind != Kind::named)) return;
   for (const Section& child : section.children) {
     const Key* declared = key.kind == Kind::named ? &key.children.front() : key.find(child.name);
     if (declared == nullptr) {
@@ -64,11 +64,20 @@ std::string list_length(const Key& key) {
 std::string what_is_wanted(const Key& key) {
   switch (key.kind) {
     case Kind::quantity:
+      return key.takes_table() ? "a number, or a table with keys from " + words::list(names_of(key)) : "a number";
+    case Kind::difference:
       return "a number";
     case Kind::quantities:
       return fmt::format("a list of {} numbers in square brackets", list_length(key));
     case Kind::expression:
       return "a number or a formula";
+    case Kind::expressions:
+      return fmt::format("a list of {} numbers or formulas in square brackets", list_length(key));
+    case Kind::rows:
+      return fmt::format("a list of {} rows in square brackets, each [{}]", list_length(key),
+                         fmt::join(names_of(key), ", "));
+    case Kind::boolean:
+      return "true or false";
     case Kind::integer:
       return "a whole number";
     case Kind::integers:
@@ -138,9 +147,13 @@ void check_scalar(const Section& scalar, const Key& key) {
 
   if (key.kind == Kind::quantity || key.kind == Kind::quantities) {
     check_bounds(parse_quantity(scalar.text, key.dimension, scalar.place), scalar, key);
+  } else if (key.kind == Kind::difference) {
+    check_bounds(parse_difference(scalar.text, key.dimension, scalar.place), scalar, key);
+  } else if (key.kind == Kind::boolean) {
+    parse_boolean(scalar.text, scalar.place);
   } else if (key.kind == Kind::integer || key.kind == Kind::integers) {
     check_bounds(parse_integer(scalar.text, scalar.place), scalar, key);
-  } else if (key.kind == Kind::expression) {
+  } else if (key.kind == Kind::expression || key.kind == Kind::expressions) {
     const Expression value = parse_varying_quantity(scalar.text, key.dimension, scalar.place);
     if (value.is_constant()) check_bounds(value({}), scalar, key);
   } else if (key.kind == Kind::unit) {
@@ -163,6 +176,22 @@ void check_list(const Section& list, const Key& key) {
   if (count_of(list.children) < key.fewest || count_of(list.children) > key.most) refuse_kind(list, key, wanted);
 }
 
+void check_row(const Section& row, const Key& key) {
+  const std::vector<Key>& columns = key.children;
+  const std::string wanted = fmt::format("a row [{}]", fmt::join(names_of(key), ", "));
+  if (row.kind != Section::Kind::list) refuse_kind(row, key, wanted);
+  const std::size_t count = row.children.size();
+  for (std::size_t k = 0; k < std::min(count, columns.size()); ++k) check_scalar(row.children[k], columns[k]);
+  if (count > columns.size() || (count < columns.size() && columns[count].is_required)) refuse_kind(row, key, wanted);
+}
+
+void check_rows(const Section& list, const Key& key) {
+  const std::string wanted = fmt::format("a list of {} rows", list_length(key));
+  if (list.kind != Section::Kind::list) refuse_kind(list, key, wanted);
+  for (const Section& row : list.children) check_row(row, key);
+  if (count_of(list.children) < key.fewest || count_of(list.children) > key.most) refuse_kind(list, key, wanted);
+}
+
 void check_values(const Section& section, const Key& key);
 
 void check_table(const Section& table, const Key& key) {
@@ -182,10 +211,12 @@ void check_table(const Section& table, const Key& key) {
 }
 
 void check_values(const Section& section, const Key& key) {
-  if (key.kind == Kind::table || key.kind == Kind::named)
+  if (key.kind == Kind::table || key.kind == Kind::named || (key.takes_table() && section.kind == Section::Kind::table))
     check_table(section, key);
-  else if (key.kind == Kind::quantities || key.kind == Kind::integers)
+  else if (key.kind == Kind::quantities || key.kind == Kind::expressions || key.kind == Kind::integers)
     check_list(section, key);
+  else if (key.kind == Kind::rows)
+    check_rows(section, key);
   else
     check_scalar(section, key);
 }

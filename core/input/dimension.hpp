@@ -44,6 +44,18 @@ inline constexpr Dimension volume = power(length, 3);
 inline constexpr Dimension flow_rate = volume / time;
 inline constexpr Dimension pressure = mass / length / power(time, 2);
 inline constexpr Dimension viscosity = pressure * time;
+inline constexpr Dimension speed = length / time;
+inline constexpr Dimension density = mass / volume;
+inline constexpr Dimension mass_flow = mass / time;
+inline constexpr Dimension force = pressure * area;
+inline constexpr Dimension body_force = force / volume;
+inline constexpr Dimension energy = force * length;
+inline constexpr Dimension heat_flow = energy / time;
+inline constexpr Dimension heat_flux = heat_flow / area;
+inline constexpr Dimension heat_source = heat_flow / volume;
+inline constexpr Dimension heat_transfer = heat_flux / temperature;
+inline constexpr Dimension conductivity = heat_flow / length / temperature;
+inline constexpr Dimension specific_heat = energy / mass / temperature;
 
 }  // namespace dim
 }  // namespace sprue

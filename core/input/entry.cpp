@@ -48,20 +48,39 @@ std::vector<Entry> Entry::entries() const {
   return all;
 }
 
+std::vector<std::string> Entry::given_keys() const {
+  return is_table() ? section_->names() : std::vector<std::string>();
+}
+
+std::vector<std::vector<Entry>> Entry::rows() const {
+  std::vector<std::vector<Entry>> all;
+  if (key_->kind != Kind::rows) throw std::logic_error(place_.key + " is not declared with rows");
+  if (!given()) return all;
+  for (const Section& row : section_->children) {
+    std::vector<Entry>& values = all.emplace_back();
+    for (const Section& item : row.children) values.push_back({&item, key_->children[values.size()], item.place});
+  }
+  return all;
+}
+
+bool Entry::has_unit() const { return carries_unit(scalars({Kind::quantity, Kind::expression}).front().text, place_); }
+
 const std::string& Entry::name() const { return given() && !section_->name.empty() ? section_->name : key_->name; }
 
 std::vector<Section> Entry::scalars(std::initializer_list<Kind> kinds) const {
   if (std::find(kinds.begin(), kinds.end(), key_->kind) == kinds.end())
     throw std::logic_error(place_.key + " is read as another kind than it is declared");
+  if (is_table()) throw std::logic_error(place_.key + " is read as a value, but is given as a table");
   if (given()) return section_->kind == Section::Kind::list ? section_->children : std::vector{*section_};
   if (!key_->default_value) throw std::logic_error(place_.key + " is read, but is not given and has no default");
-  if (key_->kind == Kind::quantities || key_->kind == Kind::integers)
+  if (key_->kind == Kind::quantities || key_->kind == Kind::expressions || key_->kind == Kind::integers)
     return default_items(*key_->default_value, place_);
   return {{Section::Kind::scalar, "", *key_->default_value, {}, place_}};
 }
 
 double Entry::number() const {
-  const std::string written = scalars({Kind::quantity, Kind::unit}).front().text;
+  const std::string written = scalars({Kind::quantity, Kind::difference, Kind::unit}).front().text;
+  if (key_->kind == Kind::difference) return parse_difference(written, key_->dimension, place_);
   return key_->kind == Kind::unit ? parse_unit_size(written, key_->dimension, place_)
                                   : parse_quantity(written, key_->dimension, place_);
 }
@@ -85,6 +104,15 @@ Vec3 Entry::vec3() const {
 Expression Entry::expression() const {
   return parse_varying_quantity(scalars({Kind::expression, Kind::quantity}).front().text, key_->dimension, place_);
 }
+
+std::vector<Expression> Entry::expressions() const {
+  std::vector<Expression> values;
+  for (const Section& item : scalars({Kind::expressions}))
+    values.push_back(parse_varying_quantity(item.text, key_->dimension, item.place));
+  return values;
+}
+
+bool Entry::boolean() const { return parse_boolean(scalars({Kind::boolean}).front().text, place_); }
 
 int Entry::integer() const { return parse_integer(scalars({Kind::integer}).front().text, place_); }
 

@@ -25,21 +25,31 @@ class Entry {
   Entry operator[](const std::string& child) const;
   /// The entries of a `named` key, in the deck's order; none if it is left out.
   std::vector<Entry> entries() const;
+  /// The keys of a table that the deck gives, in its order.
+  std::vector<std::string> given_keys() const;
+  /// Each row's values, as many as the deck gives; no rows if it is left out.
+  std::vector<std::vector<Entry>> rows() const;
 
   /// Whether the deck has it.
   bool given() const { return section_ != nullptr; }
+  /// Whether the deck gives a table, where it has the choice.
+  bool is_table() const { return given() && section_->kind == Section::Kind::table; }
+  /// Whether a quantity or an expression is written with a unit.
+  bool has_unit() const;
   /// Its key, or the name that the user gave it.
   const std::string& name() const;
   /// Where it stands, or else where its nearest given parent does, with its own full key.
   const Place& place() const { return place_; }
 
-  /// A quantity, or a unit's size, in SI.
+  /// A quantity, a difference or a unit's size, in SI.
   double number() const;
   std::optional<double> number_if_given() const;
   std::vector<double> numbers() const;
   /// A list of up to three quantities, filled up with zeros.
   Vec3 vec3() const;
   Expression expression() const;
+  std::vector<Expression> expressions() const;
+  bool boolean() const;
   int integer() const;
   std::vector<int> integers() const;
   /// A text, or a choice.

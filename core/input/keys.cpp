@@ -41,8 +41,14 @@ Key Key::advising(std::string fix) const {
   return changed;
 }
 
+Key Key::or_table(std::vector<Key> keys) const {
+  Key changed = *this;
+  changed.children = std::move(keys);
+  return changed;
+}
+
 const Key* Key::find(const std::string& child) const {
-  if (kind != Kind::table) return nullptr;
+  if (!takes_table()) return nullptr;
   for (const Key& key : children)
     if (key.name == child) return &key;
   return nullptr;
@@ -63,6 +69,10 @@ Key quantity(std::string name, Dimension dimension, std::string meaning) {
   return {std::move(name), Key::Kind::quantity, std::move(meaning), dimension};
 }
 
+Key difference(std::string name, Dimension dimension, std::string meaning) {
+  return {std::move(name), Key::Kind::difference, std::move(meaning), dimension};
+}
+
 Key quantities(std::string name, Dimension dimension, int fewest, int most, std::string meaning) {
   return with_length({std::move(name), Key::Kind::quantities, std::move(meaning), dimension}, fewest, most);
 }
@@ -70,6 +80,17 @@ Key quantities(std::string name, Dimension dimension, int fewest, int most, std:
 Key expression(std::string name, Dimension dimension, std::string meaning) {
   return {std::move(name), Key::Kind::expression, std::move(meaning), dimension};
 }
+
+Key expressions(std::string name, Dimension dimension, int fewest, int most, std::string meaning) {
+  return with_length({std::move(name), Key::Kind::expressions, std::move(meaning), dimension}, fewest, most);
+}
+
+Key rows(std::string name, std::vector<Key> columns, int fewest, int most, std::string meaning) {
+  return with_length({std::move(name), Key::Kind::rows, std::move(meaning), dim::number, std::move(columns)}, fewest,
+                     most);
+}
+
+Key boolean(std::string name, std::string meaning) { return {std::move(name), Key::Kind::boolean, std::move(meaning)}; }
 
 Key integer(std::string name, std::string meaning) { return {std::move(name), Key::Kind::integer, std::move(meaning)}; }
 

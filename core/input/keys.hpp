@@ -16,8 +16,12 @@ namespace sprue {
 struct Key {
   enum class Kind {
     quantity,    ///< a number with or without a unit, or arithmetic on constants
+    difference,  ///< a quantity whose unit has no offset: 50 degC is 50 K
     quantities,  ///< a list of them; where one is enough, it may stand without brackets
     expression,  ///< a quantity, or a formula in x, y and z
+    expressions,
+    rows,  ///< a list of lists, whose columns are the quantities in `children`
+    boolean,
     integer,
     integers,
     text,
@@ -33,7 +37,7 @@ struct Key {
   Dimension dimension = {};
   std::vector<Key> children = {};
   std::vector<std::string> choices = {};
-  int fewest = 1;  ///< items of a list
+  int fewest = 1;  ///< items of a list, or rows
   int most = 1;
   bool is_required = false;
   /// As a deck would write it, without brackets: "1e-8", "amg", "1, 0, 0".
@@ -51,7 +55,11 @@ struct Key {
   Key at_least(double bound) const;
   Key at_most(double bound) const;
   Key advising(std::string fix) const;
+  /// A quantity for which a table with these keys may stand.
+  Key or_table(std::vector<Key> keys) const;
 
+  /// Whether it is a table of declared keys, or may be one.
+  bool takes_table() const { return kind == Kind::table || (kind == Kind::quantity && !children.empty()); }
   /// The child of a table that has this name, or null.
   const Key* find(const std::string& child) const;
 };
@@ -59,8 +67,13 @@ struct Key {
 namespace key {
 
 Key quantity(std::string name, Dimension dimension, std::string meaning);
+Key difference(std::string name, Dimension dimension, std::string meaning);
 Key quantities(std::string name, Dimension dimension, int fewest, int most, std::string meaning);
 Key expression(std::string name, Dimension dimension, std::string meaning);
+Key expressions(std::string name, Dimension dimension, int fewest, int most, std::string meaning);
+/// A row may end after the columns that are required, which come first.
+Key rows(std::string name, std::vector<Key> columns, int fewest, int most, std::string meaning);
+Key boolean(std::string name, std::string meaning);
 Key integer(std::string name, std::string meaning);
 Key integers(std::string name, int fewest, int most, std::string meaning);
 Key text(std::string name, std::string meaning);

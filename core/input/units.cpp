@@ -17,10 +17,6 @@
 namespace sprue {
 namespace {
 
-constexpr Dimension force = dim::pressure * dim::area;
-constexpr Dimension energy = force * dim::length;
-constexpr Dimension heat_flow = energy / dim::time;
-
 // By definition, in SI.
 constexpr double inch = 0.0254;
 constexpr double pound = 0.45359237;
@@ -43,7 +39,7 @@ const std::initializer_list<Symbol> prefixes{
 const std::initializer_list<Symbol> prefixable_symbols{
     {"m", {dim::length}}, {"g", {dim::mass, 1, -3}}, {"s", {dim::time}}, {"K", {dim::temperature}},
     {"mol", {dim::amount}}, {"rad", {dim::angle}}, {"Hz", {power(dim::time, -1)}},
-    {"N", {force}}, {"J", {energy}}, {"cal", {energy, 4.184}}, {"W", {heat_flow}},
+    {"N", {dim::force}}, {"J", {dim::energy}}, {"cal", {dim::energy, 4.184}}, {"W", {dim::heat_flow}},
     {"Pa", {dim::pressure}}, {"bar", {dim::pressure, 1, 5}}, {"bara", {dim::pressure, 1, 5}},
     {"Torr", {dim::pressure, atmosphere / 760}}, {"torr", {dim::pressure, atmosphere / 760}},
     {"Pas", {dim::viscosity}}, {"P", {dim::viscosity, 1, -1}},
@@ -56,7 +52,7 @@ const std::initializer_list<Symbol> plain_symbols{
     {"day", {dim::time, 86400}},
     {"micron", {dim::length, 1, -6}}, {"in", {dim::length, inch}}, {"inch", {dim::length, inch}},
     {"ft", {dim::length, 12 * inch}}, {"cc", {dim::volume, 1, -6}},
-    {"lb", {dim::mass, pound}}, {"lbf", {force, pound_force}},
+    {"lb", {dim::mass, pound}}, {"lbf", {dim::force, pound_force}},
     {"atm", {dim::pressure, atmosphere}},
     {"psi", {dim::pressure, pound_force / (inch * inch)}}, {"psia", {dim::pressure, pound_force / (inch * inch)}},
     {"mmHg", {dim::pressure, millimetre_of_mercury}}, {"inHg", {dim::pressure, 25.4 * millimetre_of_mercury}},
@@ -83,12 +79,18 @@ const std::initializer_list<Measure> measures{
     {dim::pressure, "a pressure", "Pa", "Pa, bar or psi"},
     {dim::viscosity, "a viscosity", "Pa*s", "Pa*s, mPa*s or cP"},
     {dim::flow_rate, "a flow rate", "m^3/s", "m^3/s, cm^3/s or L/min"},
-    {dim::mass / dim::time, "a mass flow", "kg/s", "kg/s or kg/h"},
-    {dim::mass / dim::volume, "a density", "kg/m^3", "kg/m^3 or g/cm^3"},
-    {dim::length / dim::time, "a speed", "m/s", "m/s or m/min"},
-    {force, "a force", "N", "N or lbf"},
-    {energy, "an energy", "J", "J or kJ"},
-    {heat_flow, "a power", "W", "W or kW"},
+    {dim::mass_flow, "a mass flow", "kg/s", "kg/s or kg/h"},
+    {dim::density, "a density", "kg/m^3", "kg/m^3 or g/cm^3"},
+    {dim::speed, "a speed", "m/s", "m/s or m/min"},
+    {dim::force, "a force", "N", "N or lbf"},
+    {dim::energy, "an energy", "J", "J or kJ"},
+    {dim::heat_flow, "a power", "W", "W or kW"},
+    {dim::body_force, "a force on each volume", "N/m^3", "N/m^3"},
+    {dim::heat_flux, "a heat flux", "W/m^2", "W/m^2 or W/cm^2"},
+    {dim::heat_source, "a power in each volume", "W/m^3", "W/m^3 or W/cm^3"},
+    {dim::heat_transfer, "a heat transfer coefficient", "W/(m^2 K)", "W/(m^2 K)"},
+    {dim::conductivity, "a thermal conductivity", "W/(m K)", "W/(m K)"},
+    {dim::specific_heat, "a specific heat", "J/(kg K)", "J/(kg K) or kJ/(kg K)"},
 };
 
 const Measure* find_measure(const Dimension& dimension) {

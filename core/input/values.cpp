@@ -1,5 +1,7 @@
 #include "core/input/values.hpp"
 
+#include <algorithm>
+#include <cctype>
 #include <cmath>
 #include <limits>
 #include <utility>
@@ -20,13 +22,16 @@ bool variable_follows(Scanner text) {
   return word == "x" || word == "y" || word == "z" || word == "pi";
 }
 
-Expression read_varying_quantity(Scanner& text, const Dimension& dimension) {
+enum class Scale { absolute, difference };
+
+Expression read_varying_quantity(Scanner& text, const Dimension& dimension, Scale scale = Scale::absolute) {
   Formula formula = read_formula(text);
   std::vector<Instruction>& program = formula.program;
   if (text.at_end()) return Expression(std::move(program));
 
   if (variable_follows(text)) text.refuse_next("an operator", "Write a product with a star, as in 2*pi.");
-  const Unit unit = read_unit(text, dimension);
+  Unit unit = read_unit(text, dimension);
+  if (scale == Scale::difference) unit.zero = 0;
   if (formula.is_open_sum)
     text.refuse("leaves open which terms the unit belongs to", "Put the sum in brackets, as in (3 + 1) mm.");
   if (program.size() == 1 && program.front().code == Code::constant) {
@@ -39,8 +44,8 @@ Expression read_varying_quantity(Scanner& text, const Dimension& dimension) {
   return Expression(std::move(program));
 }
 
-double read_quantity(Scanner& text, const Dimension& dimension) {
-  const Expression value = read_varying_quantity(text, dimension);
+double read_quantity(Scanner& text, const Dimension& dimension, Scale scale = Scale::absolute) {
+  const Expression value = read_varying_quantity(text, dimension, scale);
   if (!value.is_constant()) text.refuse("depends on x, y or z, where a constant is wanted", "Give one fixed value.");
   return value({});
 }
@@ -55,6 +60,25 @@ double parse_quantity(const std::string& text, const Dimension& dimension, const
 Expression parse_varying_quantity(const std::string& text, const Dimension& dimension, const Place& place) {
   Scanner scanner(text, place);
   return read_varying_quantity(scanner, dimension);
+}
+
+double parse_difference(const std::string& text, const Dimension& dimension, const Place& place) {
+  Scanner scanner(text, place);
+  return read_quantity(scanner, dimension, Scale::difference);
+}
+
+bool carries_unit(const std::string& text, const Place& place) {
+  Scanner scanner(text, place);
+  read_formula(scanner);
+  return !scanner.at_end();
+}
+
+bool parse_boolean(const std::string& text, const Place& place) {
+  std::string word = text;
+  std::transform(word.begin(), word.end(), word.begin(), [](unsigned char c) { return std::tolower(c); });
+  if (word == "true" || word == "yes" || word == "on") return true;
+  if (word == "false" || word == "no" || word == "off") return false;
+  throw InputError(place, in_quotes(text) + " is neither true nor false", "Write true or false.");
 }
 
 int parse_integer(const std::string& text, const Place& place) {

@@ -16,6 +16,15 @@ double parse_quantity(const std::string& text, const Dimension& dimension, const
 /// The same, where the arithmetic may hold x, y and z.
 Expression parse_varying_quantity(const std::string& text, const Dimension& dimension, const Place& place);
 
+/// A quantity that is the difference of two, so that "50 degC" is 50 K.
+double parse_difference(const std::string& text, const Dimension& dimension, const Place& place);
+
+/// Whether a unit follows the number or the formula.
+bool carries_unit(const std::string& text, const Place& place);
+
+/// true or false; or yes, no, on or off.
+bool parse_boolean(const std::string& text, const Place& place);
+
 /// A pure number that is whole: "12", "1e3", "2^4".
 int parse_integer(const std::string& text, const Place& place);
 
