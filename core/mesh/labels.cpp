@@ -25,19 +25,26 @@ PerCell<Index> label_cells(const HostMesh& mesh, int dimension, const std::vecto
 SideLabels::SideLabels(const HostMesh& mesh, int dimension, const std::vector<GroupName>& names)
     : mesh_(mesh), is_on_element_(mesh.node_count()) {
   const Index rest = default_label(names);
-  for (Index label = 0; label < count_of(names); ++label) {
-    if (label == rest) continue;
-    const Group& group = find_group_or_empty(mesh, names[label]);
-    for (const Shape shape : shapes_of_dimension(dimension - 1))
-      for (const Index element : group.members[shape]) {
-        of_nodes_.emplace(sorted_nodes_of(mesh, Element{shape, element}), label);
-        for (int k = 0; k < corner_count(shape); ++k) is_on_element_[mesh.corners(shape, element)[k]] = true;
-      }
-    if (group.members[Shape::point].empty()) continue;
-    node_sets_.push_back({label, std::vector<bool>(mesh.node_count())});
-    for (const Index point : group.members[Shape::point])
-      node_sets_.back().holds[*mesh.corners(Shape::point, point)] = true;
-  }
+  for (Index label = 0; label < count_of(names); ++label)
+    if (label != rest) add(find_group_or_empty(mesh, names[label]), dimension, label);
+}
+
+SideLabels SideLabels::of_group(const HostMesh& mesh, int dimension, const Group& group) {
+  SideLabels labels(mesh, dimension, {});
+  labels.add(group, dimension, 0);
+  return labels;
+}
+
+void SideLabels::add(const Group& group, int dimension, Index label) {
+  for (const Shape shape : shapes_of_dimension(dimension - 1))
+    for (const Index element : group.members[shape]) {
+      of_nodes_.emplace(sorted_nodes_of(mesh_, Element{shape, element}), label);
+      for (int k = 0; k < corner_count(shape); ++k) is_on_element_[mesh_.corners(shape, element)[k]] = true;
+    }
+  if (group.members[Shape::point].empty()) return;
+  node_sets_.push_back({label, std::vector<bool>(mesh_.node_count())});
+  for (const Index point : group.members[Shape::point])
+    node_sets_.back().holds[*mesh_.corners(Shape::point, point)] = true;
 }
 
 Index SideLabels::operator()(CellSide side) const {

@@ -30,6 +30,8 @@ class SideLabels {
  public:
   /// It borrows the mesh, whose cells have `dimension` dimensions.
   SideLabels(const HostMesh& mesh, int dimension, const std::vector<GroupName>& names);
+  /// For one of the mesh's groups alone, whose label is 0.
+  static SideLabels of_group(const HostMesh& mesh, int dimension, const Group& group);
 
   /// The label of the group that holds `side`, or `none`. `default` holds nothing here.
   Index operator()(CellSide side) const;
@@ -41,6 +43,8 @@ class SideLabels {
     Index label = none;
     std::vector<bool> holds;  ///< for each node
   };
+
+  void add(const Group& group, int dimension, Index label);
 
   const HostMesh& mesh_;
   std::map<std::array<Index, 4>, Index> of_nodes_;

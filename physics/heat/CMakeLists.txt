@@ -1,0 +1,3 @@
+sprue_library(DEVICE
+  SOURCES case.cpp keys.cpp prepare.cpp report.cpp
+  USES physics/common)
