@@ -73,6 +73,12 @@ void gather(const In<Flag>& from, const In<Index>& places, const Out<Flag>& pick
   gather_each(from, places, picked);
 }
 
+void gather(const In<double>& from, int width, const In<Index>& places, const Out<double>& picked) {
+  Kokkos::parallel_for(
+      "sprue::device::gather_records", Range(0, size_of(places) * width),
+      KOKKOS_LAMBDA(Index k) { picked(k) = from(static_cast<Offset>(places(k / width)) * width + k % width); });
+}
+
 void scatter(const In<double>& values, const In<Index>& places, const Out<double>& to) {
   Kokkos::parallel_for(
       "sprue::device::scatter", Range(0, size_of(places)), KOKKOS_LAMBDA(Index k) { to(places(k)) = values(k); });

@@ -27,6 +27,8 @@ void gather(const In<double>& from, const In<Index>& places, const Out<double>& 
 void gather(const In<GlobalIndex>& from, const In<Index>& places, const Out<GlobalIndex>& picked);
 void gather(const In<Index>& from, const In<Index>& places, const Out<Index>& picked);
 void gather(const In<Flag>& from, const In<Index>& places, const Out<Flag>& picked);
+/// The same, for entries of `width` values side by side.
+void gather(const In<double>& from, int width, const In<Index>& places, const Out<double>& picked);
 /// to(places(k)) = values(k)
 void scatter(const In<double>& values, const In<Index>& places, const Out<double>& to);
 

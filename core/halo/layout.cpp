@@ -71,6 +71,13 @@ In<Index> Layout::sent() const { return plan_->sent; }
 
 void* Layout::packing_room(std::size_t bytes) const { return plan_->packed.take(bytes / sizeof(double) + 1).data(); }
 
+void Layout::update_ghosts(const Out<double>& array, int width) const {
+  if (comm_.size() == 1) return;
+  const Out<double> packed = plan_->packed.take(plan_->sent.size() * width);
+  gather(array, width, plan_->sent, packed);
+  exchange(packed.data(), array.data() + static_cast<Offset>(owned_) * width, width * sizeof(double));
+}
+
 void Layout::exchange(const void* outgoing, void* incoming, std::size_t bytes_each) const {
   if (!plan_->distributor || bytes_each == 0) return;
   const std::size_t bytes_out = plan_->sent.size() * bytes_each;

@@ -5,6 +5,7 @@
 
 #include "core/base/communicator.hpp"
 #include "core/device/arrays.hpp"
+#include "core/device/records.hpp"
 
 namespace sprue {
 
@@ -35,6 +36,15 @@ class Layout {
     const Out<T> packed(static_cast<T*>(packing_room(places.size() * sizeof(T))), places.size());
     gather(In<T>(array), places, packed);
     exchange(packed.data(), array.data() + owned_, sizeof(T));
+  }
+
+  /// Collective. The same, for entries of `width` values side by side.
+  void update_ghosts(const Out<double>& array, int width) const;
+
+  /// Collective. The same, for records that hold only doubles.
+  template <class T>
+  void update_ghost_records(const Out<T>& array) const {
+    update_ghosts(flat(array), width_of<T>);
   }
 
   /// Collective. Sends `bytes_each` bytes for each entry of `sent()`, and receives as many for each ghost.

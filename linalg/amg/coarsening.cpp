@@ -4,6 +4,7 @@
 #include <stdexcept>
 
 #include "core/device/sorted.hpp"
+#include "linalg/amg/symmetric_part.hpp"
 
 // Until the coarse layout is known, coarse columns are global numbers. A coarse row gathers from the fine rows that
 // its rank owns or holds as ghosts, so rows are only ever fetched, and no partial sums are sent back.
@@ -41,8 +42,9 @@ struct RowSums {
 
 // One Jacobi step on the aggregates' indicator functions, along the strong couplings only. The weak ones are added to
 // the diagonal, so that a constant stays a constant. `columns` and `values` are work arrays the size of the matrix.
-Csr smoothed_prolongation(const Csr& a, const Aggregates& aggregates, const Out<Index>& columns,
-                          const Out<double>& values, CsrStore& store) {
+// Smoothing would turn upwind convection into central, so it fades with a row's symmetric share, where those are given.
+Csr smoothed_prolongation(const Csr& a, const Aggregates& aggregates, const In<double>& shares,
+                          const Out<Index>& columns, const Out<double>& values, CsrStore& store) {
   const In<Index> of_row = aggregates.of_row;
   const In<Index> links = aggregates.strong_links;
   const Out<Offset> lengths = store.row_lengths(a.rows());
@@ -54,7 +56,9 @@ Csr smoothed_prolongation(const Csr& a, const Aggregates& aggregates, const Out<
           diagonal += links(k) == no_link ? a.values(k) : 0;
           strong -= links(k) == no_link ? 0 : a.values(k);
         }
-        const double weight = strong > 0 ? smoothing_weight / (math::max(diagonal, strong) + strong) : 0;
+        const double share = size_of(shares) > 0 ? shares(row) : 1;
+        const double weight =
+            strong > 0 ? share * share * smoothing_weight / (math::max(diagonal, strong) + strong) : 0;
         RowSums sums{columns.data() + a.starts(row), values.data() + a.starts(row)};
         sums.add(of_row(row), 1 - weight * diagonal);
         for (Offset k = a.starts(row); k < a.starts(row + 1); ++k)
@@ -101,11 +105,43 @@ Csr with_local_columns(const Csr& a, Index first, Index owned, const In<Index>& 
   return {a.starts, local, a.values};
 }
 
+// The Galerkin product of the blocks, lumped onto the diagonal.
+void restrict_blocks(const Csr& r, const In<Mat3>& fine, const Out<Mat3>& coarse) {
+  Kokkos::parallel_for(
+      "sprue::amg::restrict_blocks", Range(0, r.rows()), KOKKOS_LAMBDA(Index row) {
+        Mat3 sum;
+        for (Offset k = r.starts(row); k < r.starts(row + 1); ++k) sum += std::fabs(r.values(k)) * fine(r.columns(k));
+        coarse(row) = sum;
+      });
+}
+
 }  // namespace
 
 Coarsened Coarsener::coarsen(const Matrix& a, double strength_threshold, CoarsenedStore& store) {
+  Coarsened next = coarsen_couplings(a, strength_threshold, store);
+  next.matrix.width = a.width;
+  next.matrix.is_symmetric = a.is_symmetric;
+  if (!a.blocks) return next;
+  const Out<Mat3> fine = fine_blocks_.take(a.layout.size());
+  const Out<Mat3> coarse = store.blocks.take(next.matrix.rows());
+  copy(flat(*a.blocks), flat(fine));
+  a.layout.update_ghost_records(fine);
+  restrict_blocks(next.restriction, fine, coarse);
+  next.matrix.blocks = coarse;
+  return next;
+}
+
+Coarsened Coarsener::coarsen_couplings(const Matrix& a, double strength_threshold, CoarsenedStore& store) {
   const Communicator& comm = a.layout.comm();
-  const Aggregates aggregates = aggregator_.aggregate(a, strength_threshold);
+  const Offset entries = a.local.columns.size();
+  const Out<double> shares = symmetric_shares_.take(a.is_symmetric ? 0 : a.rows());
+  Matrix symmetric = a;
+  if (!a.is_symmetric) {
+    const Out<double> values = symmetric_values_.take(entries);
+    symmetric_part(a.local, values, shares);
+    symmetric.local.values = values;
+  }
+  const Aggregates aggregates = aggregator_.aggregate(symmetric, strength_threshold);
   const Index owned = aggregates.count;
   const GlobalIndex wide_first = comm.sum_before(owned);
   if (wide_first + owned >= no_link) throw std::length_error("multigrid's second level has more than 2^31 rows");
@@ -113,9 +149,8 @@ Coarsened Coarsener::coarsen(const Matrix& a, double strength_threshold, Coarsen
   if (first > 0) make_global(first, head(aggregates.of_row, a.rows()));
   a.layout.update_ghosts(aggregates.of_row);
 
-  const Offset entries = a.local.columns.size();
-  const Csr p =
-      smoothed_prolongation(a.local, aggregates, columns_.take(entries), values_.take(entries), store.prolongation);
+  const Csr p = smoothed_prolongation(symmetric.local, aggregates, shares, columns_.take(entries),
+                                      values_.take(entries), store.prolongation);
   const Csr all_of_p = ghost_rows_.append_to(p, a.layout);
   const Csr r = transpose(all_of_p, first, owned, store.restriction, columns_);
   const Csr a_times_p = product_(a.local, all_of_p, a_times_p_);

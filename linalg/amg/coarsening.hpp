@@ -20,6 +20,7 @@ struct CoarsenedStore {
   CsrStore matrix;
   Scratch<Index> prolongation_columns{"sprue::amg::prolongation_columns"};
   Scratch<Index> matrix_columns{"sprue::amg::matrix_columns"};
+  Scratch<Mat3> blocks{"sprue::amg::blocks"};
 };
 
 /// Smoothed aggregation. It holds the work arrays, which all levels share.
@@ -29,6 +30,8 @@ class Coarsener {
   Coarsened coarsen(const Matrix& a, double strength_threshold, CoarsenedStore& store);
 
  private:
+  Coarsened coarsen_couplings(const Matrix& a, double strength_threshold, CoarsenedStore& store);
+
   Aggregator aggregator_;
   SparseProduct product_;
   GhostRows ghost_rows_;
@@ -36,6 +39,9 @@ class Coarsener {
   Scratch<Index> columns_{"sprue::amg::unpacked_columns"};
   Scratch<double> values_{"sprue::amg::unpacked_values"};
   Scratch<Index> ghosts_{"sprue::amg::ghost_numbers"};
+  Scratch<double> symmetric_values_{"sprue::amg::symmetric_values"};
+  Scratch<double> symmetric_shares_{"sprue::amg::symmetric_shares"};
+  Scratch<Mat3> fine_blocks_{"sprue::amg::fine_blocks"};
 };
 
 }  // namespace sprue::linalg

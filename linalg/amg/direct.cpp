@@ -1,6 +1,8 @@
 #include "linalg/amg/direct.hpp"
 
+#include "linalg/dense/general.hpp"
 #include "linalg/dense/symmetric.hpp"
+#include "linalg/sparse/rows.hpp"
 
 namespace sprue::linalg {
 namespace {
@@ -11,26 +13,47 @@ struct Triplet {
   double value;
 };
 
+// Blocks couple the components, so each of those then has a row of its own.
+int rows_for_each(const Matrix& a) { return a.blocks ? a.width : 1; }
+
 std::vector<Triplet> global_entries(const Matrix& a) {
   const std::vector<Offset> starts = to_host(a.local.starts);
   const std::vector<Index> columns = to_host(a.local.columns);
   const std::vector<double> values = to_host(a.local.values);
+  const int each = rows_for_each(a);
   const auto number = [&](Index place) {
-    return static_cast<Index>(place < a.rows() ? a.layout.first() + place : a.layout.ghosts()[place - a.rows()]);
+    return each * static_cast<Index>(place < a.rows() ? a.layout.first() + place : a.layout.ghosts()[place - a.rows()]);
   };
   std::vector<Triplet> entries;
   for (Index row = 0; row < a.rows(); ++row)
     for (Offset k = starts[row]; k < starts[row + 1]; ++k)
-      entries.push_back({number(row), number(columns[k]), values[k]});
+      for (int i = 0; i < each; ++i) entries.push_back({number(row) + i, number(columns[k]) + i, values[k]});
+  if (!a.blocks) return entries;
+  const std::vector<Mat3> blocks = to_host(*a.blocks);
+  for (Index row = 0; row < a.rows(); ++row)
+    for (int i = 0; i < each; ++i)
+      for (int j = 0; j < each; ++j) entries.push_back({number(row) + i, number(row) + j, blocks[row][i][j]});
   return entries;
 }
 
-// The inverse is symmetric, so a thread reads its column, and neighbouring threads read neighbouring values.
-void multiply_rows(const In<double>& inverse, Index first, Index rows, const In<double>& r, const Out<double>& z) {
+std::vector<double> invert(const std::vector<Triplet>& entries, Index size, bool is_symmetric) {
+  if (is_symmetric) {
+    SmallSymmetric whole(size);
+    for (const Triplet& entry : entries) whole(entry.row, entry.column) += entry.value;
+    return whole.inverse();
+  }
+  std::vector<double> whole(static_cast<Offset>(size) * size);
+  for (const Triplet& entry : entries) whole[static_cast<Offset>(entry.column) * size + entry.row] += entry.value;
+  return general_inverse(whole, size);
+}
+
+// The inverse lies column after column, so neighbouring threads read neighbouring values.
+template <class T>
+void multiply_rows(const In<double>& inverse, Index first, Index rows, const In<T>& r, const Out<T>& z) {
   const Index size = size_of(r);
   Kokkos::parallel_for(
       "sprue::amg::apply_inverse", Range(0, rows), KOKKOS_LAMBDA(Index row) {
-        double sum = 0;
+        T sum = T();
         for (Index k = 0; k < size; ++k) sum += inverse(k * size + first + row) * r(k);
         z(row) = sum;
       });
@@ -39,18 +62,21 @@ void multiply_rows(const In<double>& inverse, Index first, Index rows, const In<
 }  // namespace
 
 void DirectInverse::set_up(const Matrix& a) {
-  layout_ = a.layout;
-  SmallSymmetric whole(static_cast<Index>(a.layout.global_size()));
-  for (const Triplet& entry : a.layout.comm().gather_all(global_entries(a)))
-    whole(entry.row, entry.column) = entry.value;
-  inverse_ = inverse_room_.holding(whole.inverse());
+  a_ = a;
+  const Index size = rows_for_each(a) * static_cast<Index>(a.layout.global_size());
+  inverse_ = inverse_room_.holding(invert(a.layout.comm().gather_all(global_entries(a)), size, a.is_symmetric));
 }
 
 void DirectInverse::apply(const In<double>& r, const Out<double>& z) {
-  const Communicator& comm = layout_->comm();
-  In<double> whole = head(r, layout_->owned());
+  const Communicator& comm = a_->layout.comm();
+  In<double> whole = head(r, a_->unknowns());
   if (comm.size() > 1) whole = gathered_.holding(comm.gather_all(to_host(whole)));
-  multiply_rows(inverse_, static_cast<Index>(layout_->first()), layout_->owned(), whole, z);
+  const int each = rows_for_each(*a_);
+  with_unknown(a_->width / each, [&](auto unknown) {
+    using T = decltype(unknown);
+    multiply_rows<T>(inverse_, each * static_cast<Index>(a_->layout.first()), each * a_->rows(), as<T>(whole),
+                     as<T>(z));
+  });
 }
 
 }  // namespace sprue::linalg

@@ -13,7 +13,7 @@ class DirectInverse : public Preconditioner {
   void apply(const In<double>& r, const Out<double>& z) override;
 
  private:
-  std::optional<Layout> layout_;
+  std::optional<Matrix> a_;
   In<double> inverse_;
   Scratch<double> inverse_room_{"sprue::amg::inverse"};
   Scratch<double> gathered_{"sprue::amg::gathered"};

@@ -41,22 +41,23 @@ void Multigrid::set_up(const Matrix& a) {
   for (depth_ = 0; matrix->layout.global_size() > few_rows; ++depth_, threshold *= threshold_decay) {
     if (depth_ == levels_.size()) levels_.emplace_back(depth_ == 0 ? fine_smoother_degree : coarse_smoother_degree);
     Level& level = levels_[depth_];
-    level.next = coarsener_.coarsen(*matrix, threshold, level.store);
+    level.next = coarsener_->coarsen(*matrix, threshold, level.store);
     const Layout& coarse = level.next->matrix.layout;
     if (static_cast<double>(coarse.global_size()) > stalled * static_cast<double>(matrix->layout.global_size())) break;
 
     level.matrix = *matrix;
     level.layout = matrix->layout;
     level.smoother.set_up(*matrix);
-    const Offset fine_size = matrix->layout.size();
-    const Out<double> vectors = level.vectors.take(fine_size + coarse.owned() + coarse.size());
+    const Offset fine_size = matrix->unknowns_with_ghosts();
+    const Offset load_end = fine_size + level.next->matrix.unknowns();
+    const Out<double> vectors = level.vectors.take(load_end + level.next->matrix.unknowns_with_ghosts());
     level.residual = head(vectors, fine_size);
-    level.coarse_load = slice(vectors, fine_size, fine_size + coarse.owned());
-    level.correction = slice(vectors, fine_size + coarse.owned(), vectors.size());
+    level.coarse_load = slice(vectors, fine_size, load_end);
+    level.correction = slice(vectors, load_end, vectors.size());
     matrix = &level.next->matrix;
   }
-  coarsest_ =
-      matrix->layout.global_size() <= most_rows_inverted ? static_cast<Preconditioner*>(&direct_) : &last_resort_;
+  const GlobalIndex dense_rows = matrix->layout.global_size() * (a.blocks ? a.width : 1);
+  coarsest_ = dense_rows <= most_rows_inverted ? static_cast<Preconditioner*>(&direct_) : &last_resort_;
   coarsest_->set_up(*matrix);
 }
 
@@ -69,10 +70,17 @@ void Multigrid::adapt(const Matrix& a, const In<Index>& old_rows) {
   set_all(finest.residual, 0);  // the rows that have gone stay so
 }
 
+void Multigrid::refresh(const Matrix& a) {
+  if (depth_ == 0) return set_up(a);
+  levels_.front().matrix = a;
+  levels_.front().smoother.set_up(a);
+}
+
 void Multigrid::cycle(std::size_t depth, const In<double>& b, const Out<double>& x) {
   if (depth == depth_) return coarsest_->apply(b, x);
   Level& level = levels_[depth];
   const Coarsened& next = *level.next;
+  const int width = next.matrix.width;
   const bool is_adapted = depth == 0 && old_rows_;
 
   level.smoother.apply(b, x);
@@ -82,16 +90,16 @@ void Multigrid::cycle(std::size_t depth, const In<double>& b, const Out<double>&
   } else {
     level.matrix->residual(b, x, level.residual);
   }
-  level.layout->update_ghosts(level.residual);
-  multiply(1, next.restriction, level.residual, 0, level.coarse_load);
+  level.layout->update_ghosts(level.residual, width);
+  transfer(next.restriction, width, level.residual, false, level.coarse_load);
 
   cycle(depth + 1, level.coarse_load, level.correction);
 
-  next.matrix.layout.update_ghosts(level.correction);
+  next.matrix.layout.update_ghosts(level.correction, width);
   if (is_adapted)
     prolong_from_old_rows(next.prolongation, *old_rows_, level.correction, x);
   else
-    multiply(1, next.prolongation, level.correction, 1, x);
+    transfer(next.prolongation, width, level.correction, true, x);
   level.smoother.improve(b, x);
 }
 

@@ -1,6 +1,7 @@
 #pragma once
 
 #include <deque>
+#include <memory>
 #include <optional>
 
 #include "linalg/amg/coarsening.hpp"
@@ -9,13 +10,18 @@
 
 namespace sprue::linalg {
 
-/// One V-cycle of smoothed-aggregation multigrid, for scalar diffusion. Set-up and cycle run on the device; only
-/// the ghosts and the coarsest level reach the host. Setting up again reuses the arrays.
+/// One V-cycle of smoothed-aggregation multigrid, for diffusion and upwind convection. Set-up and cycle run on the
+/// device; only the ghosts and the coarsest level reach the host. Setting up again reuses the arrays.
 class Multigrid : public Preconditioner {
  public:
+  explicit Multigrid(std::shared_ptr<Coarsener> coarsener = std::make_shared<Coarsener>())
+      : coarsener_(std::move(coarsener)) {}
+
   void set_up(const Matrix& a) override;
-  /// Keeps the coarse levels. The smoother alone takes care of the new rows.
+  /// Keeps the coarse levels. The smoother alone takes care of the new rows. For a width of 1.
   void adapt(const Matrix& a, const In<Index>& old_rows) override;
+  /// Keeps the coarse levels.
+  void refresh(const Matrix& a) override;
   void apply(const In<double>& r, const Out<double>& z) override { cycle(0, r, z); }
 
  private:
@@ -39,7 +45,7 @@ class Multigrid : public Preconditioner {
   std::deque<Level> levels_;
   std::size_t depth_ = 0;              ///< the levels in use
   std::optional<In<Index>> old_rows_;  ///< of a finest level that was adapted
-  Coarsener coarsener_;
+  std::shared_ptr<Coarsener> coarsener_;
   DirectInverse direct_;
   Chebyshev last_resort_{8};
   Preconditioner* coarsest_ = nullptr;

@@ -1,1 +1,1 @@
-sprue_library(DEVICE SOURCES cg.cpp USES linalg/sparse)
+sprue_library(DEVICE SOURCES anderson.cpp basis.cpp cg.cpp gmres.cpp USES linalg/dense linalg/sparse)

@@ -28,10 +28,10 @@ double advance(double length, const In<double>& direction, const In<double>& a_d
 Outcome ConjugateGradients::solve(const Matrix& a, Preconditioner& preconditioner, const In<double>& b,
                                   const Out<double>& x, const Goal& goal) {
   const Communicator& comm = a.layout.comm();
-  const Out<double> r = residual_.take(a.rows());
-  const Out<double> direction = direction_.take(a.layout.size());
-  const Out<double> work = work_.take(a.layout.size());
-  const Out<double> owned_work = head(work, a.rows());
+  const Out<double> r = residual_.take(a.unknowns());
+  const Out<double> direction = direction_.take(a.unknowns_with_ghosts());
+  const Out<double> work = work_.take(a.unknowns_with_ghosts());
+  const Out<double> owned_work = head(work, a.unknowns());
 
   a.residual(b, x, r);
   Outcome outcome{false, 0, std::sqrt(comm.sum(local_dot(r, r)))};

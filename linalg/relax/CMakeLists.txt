@@ -1,1 +1,1 @@
-sprue_library(DEVICE SOURCES chebyshev.cpp jacobi.cpp USES linalg/sparse)
+sprue_library(DEVICE SOURCES chebyshev.cpp row_scale.cpp USES linalg/sparse)

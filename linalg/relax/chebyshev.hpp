@@ -2,7 +2,7 @@
 
 #include <optional>
 
-#include "linalg/sparse/matrix.hpp"
+#include "linalg/relax/row_scale.hpp"
 
 namespace sprue::linalg {
 
@@ -23,9 +23,9 @@ class Chebyshev : public Preconditioner {
 
   int degree_;
   std::optional<Matrix> a_;
-  In<double> scale_;
+  RowScale scale_;
   Out<double> other_;
-  Scratch<double> scale_room_{"sprue::relax::row_scale"};
+  RowScaleStore scale_store_;
   Scratch<double> other_room_{"sprue::relax::iterate"};
 };
 

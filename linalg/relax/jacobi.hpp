@@ -1,21 +1,18 @@
 #pragma once
 
-#include "linalg/sparse/matrix.hpp"
+#include "linalg/relax/row_scale.hpp"
 
 namespace sprue::linalg {
 
 /// Divides by the diagonal.
 class Jacobi : public Preconditioner {
  public:
-  void set_up(const Matrix& a) override;
-  void apply(const In<double>& r, const Out<double>& z) override;
+  void set_up(const Matrix& a) override { scale_ = store_.invert(a, RowScaleStore::From::diagonal); }
+  void apply(const In<double>& r, const Out<double>& z) override { scale_.apply(1, r, z); }
 
  private:
-  In<double> inverse_diagonal_;
-  Scratch<double> room_{"sprue::relax::inverse_diagonal"};
+  RowScale scale_;
+  RowScaleStore store_;
 };
-
-/// z = weight * scale * r, over the length of `scale`.
-void scale_rows(double weight, const In<double>& scale, const In<double>& r, const Out<double>& z);
 
 }  // namespace sprue::linalg

@@ -3,32 +3,22 @@
 #include <algorithm>
 #include <cmath>
 
-#include "linalg/amg/multigrid.hpp"
-#include "linalg/relax/jacobi.hpp"
-
 namespace sprue::linalg {
 namespace {
 
 // A residual below this share of b is lost in the rounding of b itself.
 constexpr double rounding = 1e-15;
 
-class Identity : public Preconditioner {
- public:
-  void set_up(const Matrix& /*a*/) override {}
-  void apply(const In<double>& r, const Out<double>& z) override { copy(r, z); }
-};
-
-std::unique_ptr<Preconditioner> make_preconditioner(Settings::Preconditioner kind) {
-  if (kind == Settings::Preconditioner::amg) return std::make_unique<Multigrid>();
-  if (kind == Settings::Preconditioner::jacobi) return std::make_unique<Jacobi>();
-  if (kind == Settings::Preconditioner::chebyshev) return std::make_unique<Chebyshev>(4);
-  return std::make_unique<Identity>();
-}
-
 }  // namespace
 
-Solver::Solver(const Settings& settings)
-    : settings_(settings), preconditioner_(make_preconditioner(settings.preconditioner)) {}
+void Effort::add(const Outcome& outcome) {
+  ++solves;
+  iterations += outcome.iterations;
+  most_iterations = std::max<std::int64_t>(most_iterations, outcome.iterations);
+}
+
+Solver::Solver(const Settings& settings, const Preconditioners& preconditioners)
+    : settings_(settings), preconditioner_(preconditioners.make(settings.preconditioner)) {}
 
 void Solver::set_matrix(const Matrix& a) {
   matrix_ = a;
@@ -40,6 +30,19 @@ void Solver::set_similar_matrix(const Matrix& a, const In<Index>& old_rows) {
   preconditioner_->adapt(a, old_rows);
 }
 
+void Solver::set_similar_values(const Matrix& a) {
+  matrix_ = a;
+  preconditioner_->refresh(a);
+}
+
+Outcome Solver::iterate(const In<double>& b, const Out<double>& x, const Goal& goal) {
+  const Matrix& a = *matrix_;
+  if (settings_.method == Settings::Method::cg && a.is_symmetric) return cg_.solve(a, *preconditioner_, b, x, goal);
+  const Operator system{a.layout, a.width, [&](const Out<double>& from, const Out<double>& to) { a.apply(from, to); },
+                        [&](const In<double>& r, const Out<double>& z) { preconditioner_->apply(r, z); }};
+  return gmres_.solve(system, b, x, goal);
+}
+
 Outcome Solver::solve(const In<double>& b, const Out<double>& x, const Accuracy& accuracy) {
   const double size = std::sqrt(matrix_->layout.comm().sum(local_dot(b, b)));
   if (size == 0) {
@@ -47,11 +50,8 @@ Outcome Solver::solve(const In<double>& b, const Out<double>& x, const Accuracy&
     return {true, 0, 0};
   }
   const double target = std::max(settings_.tolerance * accuracy.scale.value_or(size), rounding * size);
-  const Outcome outcome =
-      method_.solve(*matrix_, *preconditioner_, b, x, {target, accuracy.reduction, settings_.max_iterations});
-  ++effort_.solves;
-  effort_.iterations += outcome.iterations;
-  effort_.most_iterations = std::max<std::int64_t>(effort_.most_iterations, outcome.iterations);
+  const Outcome outcome = iterate(b, x, {target, accuracy.reduction, settings_.max_iterations});
+  effort_.add(outcome);
   return outcome;
 }
 

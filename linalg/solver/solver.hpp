@@ -5,7 +5,8 @@
 #include <optional>
 
 #include "linalg/krylov/cg.hpp"
-#include "linalg/solver/settings.hpp"
+#include "linalg/krylov/gmres.hpp"
+#include "linalg/solver/preconditioners.hpp"
 
 namespace sprue::linalg {
 
@@ -14,6 +15,8 @@ struct Effort {
   std::int64_t solves = 0;
   std::int64_t iterations = 0;
   std::int64_t most_iterations = 0;  ///< of one solve
+
+  void add(const Outcome& outcome);
 };
 
 /// By default, a solve ends when its residual is below the tolerance times the norm of the load.
@@ -24,10 +27,10 @@ struct Accuracy {
   double reduction = 0;
 };
 
-/// Settings, turned into a solver for one symmetric positive definite matrix after another.
+/// Settings, turned into a solver for one matrix after another.
 class Solver {
  public:
-  explicit Solver(const Settings& settings);
+  explicit Solver(const Settings& settings, const Preconditioners& preconditioners = {});
 
   /// Collective. The matrix's arrays must last while it is in use.
   void set_matrix(const Matrix& a);
@@ -36,16 +39,25 @@ class Solver {
   /// `set_matrix`. `old_rows` is the place that each row had there, or `none`, and must last too.
   void set_similar_matrix(const Matrix& a, const In<Index>& old_rows);
 
+  /// Collective. The same, for a matrix with the pattern of the last one and values near to its own.
+  void set_similar_values(const Matrix& a);
+
   /// Collective. Improves x, which has room for the ghosts.
   Outcome solve(const In<double>& b, const Out<double>& x, const Accuracy& accuracy = {});
+
+  /// Collective. Applies the preconditioner once, for a larger system that has this matrix as a block.
+  void precondition(const In<double>& r, const Out<double>& z) { preconditioner_->apply(r, z); }
 
   const Effort& effort() const { return effort_; }
 
  private:
+  Outcome iterate(const In<double>& b, const Out<double>& x, const Goal& goal);
+
   Settings settings_;
   std::optional<Matrix> matrix_;
   std::unique_ptr<Preconditioner> preconditioner_;
-  ConjugateGradients method_;
+  ConjugateGradients cg_;
+  FlexibleGmres gmres_;
   Effort effort_;
 };
 

@@ -13,8 +13,9 @@ struct Csr {
   KOKKOS_INLINE_FUNCTION Index rows() const { return size_of(starts) - 1; }
   KOKKOS_INLINE_FUNCTION Index length(Index row) const { return static_cast<Index>(starts(row + 1) - starts(row)); }
 
-  KOKKOS_INLINE_FUNCTION double row_times(Index row, const In<double>& x) const {
-    double sum = 0;
+  template <class View>
+  KOKKOS_INLINE_FUNCTION auto row_times(Index row, const View& x) const {
+    typename View::non_const_value_type sum = {};
     for (Offset k = starts(row); k < starts(row + 1); ++k) sum += values(k) * x(columns(k));
     return sum;
   }

@@ -1,5 +1,8 @@
 #pragma once
 
+#include <optional>
+
+#include "core/base/mat3.hpp"
 #include "core/halo/layout.hpp"
 #include "linalg/sparse/csr.hpp"
 
@@ -10,20 +13,28 @@ namespace sprue::linalg {
 struct Matrix {
   Layout layout;
   Csr local;
+  /// 1, or 3 for a matrix that acts on the three components of a vector at once. Those lie side by side.
+  int width = 1;
+  /// At a width of 3, what is added to each row's diagonal to couple its components: symmetric, and not negative.
+  std::optional<In<Mat3>> blocks = {};
+  /// If it is not, its pattern still is.
+  bool is_symmetric = true;
 
   Index rows() const { return layout.owned(); }
+  Offset unknowns() const { return static_cast<Offset>(rows()) * width; }
+  Offset unknowns_with_ghosts() const { return static_cast<Offset>(layout.size()) * width; }
 
   /// Collective. y = A x, after bringing the ghosts of x up to date.
-  void apply(const Out<double>& x, const Out<double>& y) const {
-    layout.update_ghosts(x);
-    multiply(1, local, x, 0, y);
-  }
+  void apply(const Out<double>& x, const Out<double>& y) const;
 
   /// Collective. r = b - A x, after bringing the ghosts of x up to date.
   void residual(const In<double>& b, const Out<double>& x, const Out<double>& r) const;
 };
 
-/// An approximate inverse of a symmetric, positive definite matrix, itself symmetric and positive definite.
+/// Sets y to A x, or adds that to it, where each entry of x and y has `width` values.
+void transfer(const Csr& a, int width, const In<double>& x, bool adds, const Out<double>& y);
+
+/// An approximate inverse of a matrix. That of a symmetric, positive definite one is so itself.
 class Preconditioner {
  public:
   Preconditioner() = default;
@@ -36,6 +47,8 @@ class Preconditioner {
   /// Collective. Like `set_up`, for a matrix that differs in a few rows from the last one that was set up in full.
   /// The second argument gives the place that each row had there, or `none`.
   virtual void adapt(const Matrix& a, const In<Index>& /*old_rows*/) { set_up(a); }
+  /// Collective. Like `set_up`, for a matrix with the pattern of the last one and values near to its own.
+  virtual void refresh(const Matrix& a) { set_up(a); }
   /// Collective. Sets the owned entries of z from those of r. z has room for the ghosts.
   virtual void apply(const In<double>& r, const Out<double>& z) = 0;
 };

@@ -1,0 +1,164 @@
+#include "core/fv/gradients.hpp"
+
+#include <cstdlib>
+
+namespace sprue::fv {
+namespace {
+
+// Where the cells alone would amplify an error more than this, as in a layer one cell thick, the extrapolated gradient
+// is drawn towards 0 along the rim's normals, with this share of their weight.
+constexpr double most_amplification = 100;
+constexpr double share_of_normals = 0.1;
+
+// The inverse cube of the distance makes the fit exact for a parabola on a stretched grid, and next to its walls.
+KOKKOS_INLINE_FUNCTION double weight_at(const Vec3& offset, double power) {
+  return std::pow(dot(offset, offset), -power / 2);
+}
+
+KOKKOS_INLINE_FUNCTION Vec3 to_face(const Grid& grid, Link link) {
+  return link.is_first ? grid.faces(link.face).from_first : grid.faces(link.face).from_second;
+}
+
+struct Moments {
+  Mat3 of_cells;
+  Mat3 of_rim;
+  Mat3 of_normals;
+};
+
+KOKKOS_INLINE_FUNCTION Moments moments_of(const Grid& grid, const In<Offset>& starts, const In<Index>& stencil,
+                                          const Vec3& plane, Index cell, double power) {
+  Moments sums;
+  for (Offset k = starts(cell); k < starts(cell + 1); ++k) {
+    const Vec3 offset = grid.centres(stencil(k)) - grid.centres(cell);
+    sums.of_cells += weight_at(offset, power) * outer(offset, offset);
+  }
+  for (Offset k = grid.link_starts(cell); k < grid.link_starts(cell + 1); ++k) {
+    const Link link = grid.link(k);
+    if (link.face < grid.smooth_faces) continue;
+    const Vec3 offset = to_face(grid, link);
+    const Vec3 normal = normalized(grid.faces(link.face).area);
+    sums.of_rim += weight_at(offset, power) * outer(offset, offset);
+    sums.of_normals += weight_at(offset, power) * dot(offset, offset) * outer(normal, normal);
+  }
+  sums.of_cells += trace(sums.of_cells + sums.of_rim) * outer(plane, plane);
+  return sums;
+}
+
+void fit(const Grid& grid, const In<Offset>& starts, const In<Index>& stencil, const Vec3& plane, double power,
+         const Out<Neighbour>& neighbours, const Out<Vec3>& rim_weights, const Out<Flag>& is_on_rim) {
+  Kokkos::parallel_for(
+      "sprue::fv::fit_gradients", grid.owned_cells(), KOKKOS_LAMBDA(Index cell) {
+        const Moments moments = moments_of(grid, starts, stencil, plane, cell, power);
+        const Mat3 solver = inverse(moments.of_cells + moments.of_rim);
+        for (Offset k = starts(cell); k < starts(cell + 1); ++k) {
+          const Vec3 offset = grid.centres(stencil(k)) - grid.centres(cell);
+          const Vec3 w = weight_at(offset, power) * (solver * offset);
+          neighbours(k) = {stencil(k), {static_cast<float>(w.x), static_cast<float>(w.y), static_cast<float>(w.z)}};
+        }
+        is_on_rim(cell) = 0;
+        for (Offset k = grid.link_starts(cell); k < grid.link_starts(cell + 1); ++k) {
+          const Link link = grid.link(k);
+          if (link.face < grid.smooth_faces) continue;
+          rim_weights(grid.rim_side(link)) = weight_at(to_face(grid, link), power) * (solver * to_face(grid, link));
+          is_on_rim(cell) = 1;
+        }
+      });
+}
+
+void fit_without_rim(const Grid& grid, const In<Offset>& starts, const In<Index>& stencil, const Vec3& plane,
+                     double power, const In<Index>& rim_cells, const Out<Mat3>& without_rim) {
+  Kokkos::parallel_for(
+      "sprue::fv::fit_without_rim", Range(0, size_of(rim_cells)), KOKKOS_LAMBDA(Index k) {
+        const Moments moments = moments_of(grid, starts, stencil, plane, rim_cells(k), power);
+        const Mat3 whole = moments.of_cells + moments.of_rim;
+        // Its eigenvalues are the shares that the cells have in each direction of the whole fit.
+        const Mat3 shares = inverse(whole) * moments.of_cells;
+        const double determinant = dot(shares.x, cross(shares.y, shares.z));
+        const bool spans = determinant > 1e-9 && trace(inverse(shares)) < most_amplification;
+        without_rim(k) = inverse(spans ? moments.of_cells
+                                       : moments.of_cells + share_of_normals * moments.of_normals + 1e-9 * whole) *
+                         whole;
+      });
+}
+
+template <int width>
+void sum_over_cells(Index cells, const Fits& fits, const In<double>& field, const Out<Vec3>& gradients) {
+  const In<Offset> starts = fits.starts;
+  const In<Neighbour> neighbours = fits.neighbours;
+  Kokkos::parallel_for(
+      "sprue::fv::gradients", Range(0, cells), KOKKOS_LAMBDA(Index cell) {
+        const double* own = &field(static_cast<Offset>(cell) * width);
+        double sums[3][width] = {};
+        for (Offset k = starts(cell); k < starts(cell + 1); ++k) {
+          const Neighbour other = neighbours(k);
+          const double* values = &field(static_cast<Offset>(other.cell) * width);
+          for (int axis = 0; axis < 3; ++axis)
+            for (int i = 0; i < width; ++i) sums[axis][i] += other.weight[axis] * (values[i] - own[i]);
+        }
+        for (int i = 0; i < width; ++i) gradients(cell * width + i) = {sums[0][i], sums[1][i], sums[2][i]};
+      });
+}
+
+void make_up_for_rim(const Fits& fits, int width, const Out<Vec3>& gradients) {
+  Kokkos::parallel_for(
+      "sprue::fv::extrapolate_gradients", Range(0, size_of(fits.rim_cells)), KOKKOS_LAMBDA(Index k) {
+        const Index first = fits.rim_cells(k) * width;
+        for (Index i = first; i < first + width; ++i) gradients(i) = fits.without_rim(k) * gradients(i);
+      });
+}
+
+void add_rim(const Grid& grid, const Fits& fits, const In<double>& field, const In<double>& on_rim, int width,
+             const Out<Vec3>& gradients) {
+  Kokkos::parallel_for(
+      "sprue::fv::anchor_gradients", Range(0, size_of(fits.rim_cells)), KOKKOS_LAMBDA(Index r) {
+        const Index cell = fits.rim_cells(r);
+        for (int i = 0; i < width; ++i) {
+          const Vec3 extrapolated = gradients(cell * width + i);
+          Vec3 sum = extrapolated;
+          for (Offset k = grid.link_starts(cell); k < grid.link_starts(cell + 1); ++k) {
+            const Link link = grid.link(k);
+            if (link.face < grid.smooth_faces) continue;
+            const Index side = grid.rim_side(link);
+            const double foreseen = field(cell * width + i) + dot(extrapolated, to_face(grid, link));
+            sum += (on_rim(side * width + i) - foreseen) * fits.rim_weights(side);
+          }
+          gradients(cell * width + i) = sum;
+        }
+      });
+}
+
+}  // namespace
+
+Gradients::Gradients(const Grid& grid, Layout cells, const std::vector<Offset>& starts,
+                     const std::vector<Index>& stencil, const Vec3& plane)
+    : grid_(grid), cells_(std::move(cells)) {
+  const double power = std::getenv("X_POWER") ? std::atof(std::getenv("X_POWER")) : 3;
+  const In<Index> others = to_device("sprue::fv::stencil", stencil);
+  const auto neighbours = uninitialized<Neighbour>("sprue::fv::neighbours", stencil.size());
+  const auto rim_weights = uninitialized<Vec3>("sprue::fv::rim_weights", grid.rim_sides());
+  const auto is_on_rim = uninitialized<Flag>("sprue::fv::is_on_rim", grid.cells);
+  fits_.starts = to_device("sprue::fv::stencil_starts", starts);
+  fit(grid, fits_.starts, others, plane, power, neighbours, rim_weights, is_on_rim);
+  fits_.neighbours = neighbours;
+  fits_.rim_weights = rim_weights;
+  fits_.rim_cells = places_of(is_on_rim, uninitialized<Index>("sprue::fv::rim_cells", grid.rim_sides()));
+  const auto without_rim = uninitialized<Mat3>("sprue::fv::without_rim", fits_.rim_cells.size());
+  fit_without_rim(grid, fits_.starts, others, plane, power, fits_.rim_cells, without_rim);
+  fits_.without_rim = without_rim;
+}
+
+void Gradients::extrapolate(const In<double>& field, int width, const Out<double>& gradients) const {
+  if (width == 1)
+    sum_over_cells<1>(grid_.cells, fits_, field, as<Vec3>(gradients));
+  else
+    sum_over_cells<4>(grid_.cells, fits_, field, as<Vec3>(gradients));
+  make_up_for_rim(fits_, width, as<Vec3>(gradients));
+}
+
+void Gradients::anchor(const In<double>& field, const In<double>& on_rim, int width,
+                       const Out<double>& gradients) const {
+  add_rim(grid_, fits_, field, on_rim, width, as<Vec3>(gradients));
+  cells_.update_ghosts(gradients, 3 * width);
+}
+
+}  // namespace sprue::fv

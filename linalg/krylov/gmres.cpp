@@ -1,0 +1,100 @@
+#include "linalg/krylov/gmres.hpp"
+
+#include <algorithm>
+#include <cmath>
+
+namespace sprue::linalg {
+namespace {
+
+// The small least-squares problem, which Givens rotations keep triangular.
+class Hessenberg {
+ public:
+  explicit Hessenberg(double first_residual) : load_{first_residual} {}
+
+  /// Returns the residual's norm with this column.
+  double add_column(std::vector<double> column, double below) {
+    const std::size_t last = columns_.size();
+    for (std::size_t k = 0; k < last; ++k) {
+      const double upper = column[k];
+      column[k] = cosines_[k] * upper + sines_[k] * column[k + 1];
+      column[k + 1] = cosines_[k] * column[k + 1] - sines_[k] * upper;
+    }
+    const double length = std::hypot(column[last], below);
+    cosines_.push_back(column[last] / length);
+    sines_.push_back(below / length);
+    column[last] = length;
+    columns_.push_back(std::move(column));
+    load_.push_back(-sines_[last] * load_[last]);
+    load_[last] *= cosines_[last];
+    return std::abs(load_.back());
+  }
+
+  std::vector<double> solution() const {
+    std::vector<double> y(load_.begin(), load_.end() - 1);
+    for (std::size_t k = y.size(); k-- > 0;) {
+      y[k] /= columns_[k][k];
+      for (std::size_t row = 0; row < k; ++row) y[row] -= columns_[k][row] * y[k];
+    }
+    return y;
+  }
+
+ private:
+  std::vector<std::vector<double>> columns_;
+  std::vector<double> cosines_;
+  std::vector<double> sines_;
+  std::vector<double> load_;
+};
+
+std::size_t owned_length(const Operator& a) { return static_cast<std::size_t>(a.layout.owned()) * a.width; }
+
+double length_of(const Communicator& comm, const In<double>& x) { return std::sqrt(comm.sum(local_dot(x, x))); }
+
+}  // namespace
+
+Outcome FlexibleGmres::iterate(const Operator& a, const In<double>& b, const Out<double>& x, const Goal& goal,
+                               bool is_zero) {
+  const std::size_t owned = owned_length(a);
+  orthonormal_.set_length(owned);
+  preconditioned_.set_length(static_cast<std::size_t>(a.layout.size()) * a.width);
+  const Out<double> r = head(orthonormal_[0], owned);
+
+  Outcome outcome;
+  double target = 0;
+  do {
+    if (!is_zero) a.apply(x, r);
+    combine(1, head(b, owned), is_zero ? 0 : -1, r);
+    is_zero = false;
+    outcome.residual = length_of(a.layout.comm(), r);
+    if (outcome.iterations == 0) target = std::max(goal.residual, goal.reduction * outcome.residual);
+    cycle(a, target, std::min(restart_, goal.max_iterations - outcome.iterations), x, outcome);
+  } while (outcome.residual > target && outcome.iterations < goal.max_iterations);
+  outcome.converged = std::isfinite(outcome.residual) && outcome.residual <= target;
+  return outcome;
+}
+
+// Classical Gram-Schmidt, which needs two sums over the ranks however long the basis is.
+void FlexibleGmres::cycle(const Operator& a, double target, int most_iterations, const Out<double>& x,
+                          Outcome& outcome) {
+  const Communicator& comm = a.layout.comm();
+  const std::size_t owned = owned_length(a);
+  Hessenberg small(outcome.residual);
+  double length = outcome.residual;
+  for (int k = 0; k < most_iterations && outcome.residual > target; ++k, ++outcome.iterations) {
+    const Out<double> newest = head(orthonormal_[k], owned);
+    const Out<double> next = head(orthonormal_[k + 1], owned);
+    const Out<double> direction = head(preconditioned_[k], static_cast<std::size_t>(a.layout.size()) * a.width);
+    combine(1 / length, newest, 0, newest);
+    a.precondition(newest, direction);
+    a.apply(direction, next);
+
+    const std::vector<double> column = orthonormal_.dots(comm, next, k + 1);
+    std::vector<double> negated(column.size());
+    std::transform(column.begin(), column.end(), negated.begin(), std::negate<>());
+    orthonormal_.add_to(negated, next);
+    length = length_of(comm, next);
+    outcome.residual = small.add_column(column, length);
+  }
+  if (std::isfinite(outcome.residual)) preconditioned_.add_to(small.solution(), head(x, owned));
+}
+
+}  // namespace sprue::linalg

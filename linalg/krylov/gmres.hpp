@@ -1,0 +1,45 @@
+#pragma once
+
+#include <functional>
+
+#include "core/halo/layout.hpp"
+#include "linalg/krylov/basis.hpp"
+#include "linalg/krylov/goal.hpp"
+
+namespace sprue::linalg {
+
+/// A linear system that is known by what it does. Both functions are collective and set the owned entries of their
+/// result. Operands of `apply` and results of `precondition` have room for the ghosts.
+struct Operator {
+  Layout layout;
+  int width = 1;  ///< unknowns for each entry of the layout, side by side
+  std::function<void(const Out<double>& x, const Out<double>& y)> apply;
+  std::function<void(const In<double>& r, const Out<double>& z)> precondition;
+};
+
+/// Restarted flexible GMRES. The matrix may be any, and the preconditioner may change from one use to the next.
+class FlexibleGmres {
+ public:
+  /// It keeps two vectors for each iteration since the last restart.
+  explicit FlexibleGmres(int restart = 30) : restart_(restart) {}
+
+  /// Collective. Improves x, which has room for the ghosts.
+  Outcome solve(const Operator& a, const In<double>& b, const Out<double>& x, const Goal& goal) {
+    return iterate(a, b, x, goal, false);
+  }
+  /// Collective. The same from x = 0, which saves a product.
+  Outcome solve_from_zero(const Operator& a, const In<double>& b, const Out<double>& x, const Goal& goal) {
+    set_all(x, 0);
+    return iterate(a, b, x, goal, true);
+  }
+
+ private:
+  Outcome iterate(const Operator& a, const In<double>& b, const Out<double>& x, const Goal& goal, bool is_zero);
+  void cycle(const Operator& a, double target, int most_iterations, const Out<double>& x, Outcome& outcome);
+
+  int restart_;
+  Basis orthonormal_{"sprue::gmres::orthonormal"};
+  Basis preconditioned_{"sprue::gmres::preconditioned"};
+};
+
+}  // namespace sprue::linalg
