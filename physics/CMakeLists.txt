@@ -9,6 +9,8 @@ endmacro()
 
 add_subdirectory(common)
 sprue_add_physics(infusion)
+sprue_add_physics(flow)
+sprue_add_physics(heat)
 
 configure_file(registry.cpp.in registry.cpp @ONLY)
 sprue_library(SOURCES ${CMAKE_CURRENT_BINARY_DIR}/registry.cpp USES physics/common ${physics_folders})

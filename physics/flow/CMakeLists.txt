@@ -1,3 +1,5 @@
 sprue_library(DEVICE
-  SOURCES case.cpp describe.cpp fluid_deck.cpp keys.cpp prepare.cpp report.cpp zone.cpp
+  SOURCES blocks.cpp case.cpp closures.cpp coupled.cpp describe.cpp equations.cpp fluid_deck.cpp fluxes.cpp gauges.cpp
+    keys.cpp measures.cpp melt.cpp model.cpp picard.cpp prepare.cpp report.cpp simple.cpp viscosity.cpp warmth.cpp
+    zone.cpp
   USES physics/common)

@@ -1,3 +1,3 @@
 sprue_library(DEVICE
-  SOURCES case.cpp keys.cpp prepare.cpp report.cpp
+  SOURCES case.cpp contacts.cpp cooling.cpp keys.cpp model.cpp motion.cpp prepare.cpp report.cpp
   USES physics/common)

@@ -1,0 +1,33 @@
+#pragma once
+
+#include <memory>
+
+#include "physics/flow/blocks.hpp"
+
+namespace sprue::flow {
+
+/// A way to turn the equations' residual into a step towards their solution. It borrows the equations.
+class Algorithm {
+ public:
+  Algorithm() = default;
+  Algorithm(const Algorithm&) = delete;
+  Algorithm& operator=(const Algorithm&) = delete;
+  virtual ~Algorithm() = default;
+
+  /// Collective. `step` has room for the ghosts. Without convection, the matrices may leave it out and be symmetric.
+  /// Returns false if a linear solve broke down.
+  virtual bool propose(bool has_convection, const Out<Motion>& step) = 0;
+  virtual std::vector<linalg::Effort> efforts() const = 0;
+};
+
+/// Solves velocity and pressure together, by flexible GMRES on the whole discretisation.
+std::unique_ptr<Algorithm> coupled_algorithm(const Equations& equations, const CellPattern& pattern,
+                                             const SolverSettings& settings,
+                                             const linalg::Preconditioners& preconditioners);
+
+/// Solves the velocity, and then corrects it and the pressure: SIMPLE, in its consistent form.
+std::unique_ptr<Algorithm> simple_algorithm(const Equations& equations, const CellPattern& pattern,
+                                            const SolverSettings& settings,
+                                            const linalg::Preconditioners& preconditioners);
+
+}  // namespace sprue::flow
