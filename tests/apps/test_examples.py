@@ -1,0 +1,140 @@
+"""The examples of flow and heat run as they stand, and their results keep the balances and bounds of theory.
+
+test_examples.py PROGRAM
+"""
+
+import json
+import math
+import subprocess
+import sys
+import tempfile
+import unittest
+from itertools import pairwise
+from pathlib import Path
+
+PROGRAM = str(Path(sys.argv[1]).resolve())
+EXAMPLES = Path(__file__).resolve().parents[2] / "examples"
+ZERO_CELSIUS = 273.15
+
+
+def run(deck):
+    with tempfile.TemporaryDirectory() as folder:
+        command = [PROGRAM, "run", EXAMPLES / deck, "--output", folder]
+        done = subprocess.run(command, capture_output=True, text=True, timeout=600, check=False)
+        if done.returncode != 0:
+            raise AssertionError(done.stdout + done.stderr)
+        return json.loads(Path(folder, "summary.json").read_text())
+
+
+def area_under(table, low):
+    """The integral from `low` to the last row, of a table that is linear between its rows."""
+    total = 0
+    for (x0, y0), (x1, y1) in pairwise(table):
+        start = min(max(low, x0), x1)
+        total += (x1 - start) * (y1 + y0 + (y1 - y0) * (start - x0) / (x1 - x0)) / 2
+    return total
+
+
+class Example(unittest.TestCase):
+    def assert_close(self, actual, expected, tolerance):
+        self.assertAlmostEqual(actual, expected, delta=tolerance * abs(expected))
+
+    def assert_zones_share_the_exit(self, summary):
+        for quantity in "area", "flow_rate":
+            total = sum(zone[quantity] for zone in summary["zones"].values())
+            self.assert_close(total, summary["boundaries"]["exit"][quantity], 1e-6)
+
+
+class ProfileDie(Example):
+    MASS_FLOW = 15 / 3600
+    FLOW_RATE = MASS_FLOW / 970
+
+    @classmethod
+    def setUpClass(cls):
+        cls.summary = run("profile-die/deck.yaml")
+        cls.boundaries = cls.summary["boundaries"]
+
+    def test_all_that_enters_leaves_by_the_three_limbs(self):
+        self.assertEqual(self.summary["warnings"], [])
+        self.assert_close(self.boundaries["exit"]["mass_flow"], self.MASS_FLOW, 1e-5)
+        self.assert_zones_share_the_exit(self.summary)
+        area = (2 * 15 + 2.5 * 17 + 3 * 10) * 1e-6
+        self.assert_close(self.summary["draw_down"], 2.8 / 60 * area / self.FLOW_RATE, 1e-5)
+
+    def test_a_thicker_limb_runs_faster(self):
+        balance = self.summary["balance"]
+        self.assertLess(balance["tall_limb"], min(1, balance["base"]))
+        self.assertGreater(balance["short_limb"], max(1, balance["base"]))
+
+    def test_the_work_of_the_pressure_turns_into_heat(self):
+        work = self.boundaries["inlet"]["mean_pressure"] * self.FLOW_RATE
+        self.assert_close(self.summary["energy"]["generated"], work, 0.03)
+        lost = sum(boundary["heat_flow"] for boundary in self.boundaries.values())
+        rise = self.boundaries["exit"]["bulk_temperature"] - self.boundaries["inlet"]["bulk_temperature"]
+        self.assert_close(self.MASS_FLOW * 2000 * rise, work - lost, 0.03)
+
+    def test_nothing_is_colder_than_the_coldest_boundary(self):
+        self.assertGreater(self.summary["min_temperature"], ZERO_CELSIUS + 200 - 0.01)
+
+
+class Catheter(Example):
+    @classmethod
+    def setUpClass(cls):
+        cls.before = run("catheter/before.yaml")
+        cls.after = run("catheter/after.yaml")
+
+    def test_both_dies_have_the_same_exit_and_throughput(self):
+        bore, pin, gap = 4e-3, 3.3e-3, 0.3e-3
+        strip = (gap * math.sqrt(pin**2 - gap**2) + pin**2 * math.asin(gap / pin)) / 2
+        for summary in self.before, self.after:
+            self.assertEqual(summary["warnings"], [])
+            self.assert_close(summary["boundaries"]["exit"]["area"], math.pi / 4 * (bore**2 - pin**2) + strip, 2e-3)
+            self.assert_close(summary["boundaries"]["exit"]["mass_flow"], 0.5 / 3600, 1e-5)
+            self.assert_zones_share_the_exit(summary)
+
+    def test_the_narrow_septum_is_starved_until_the_pins_are_relieved(self):
+        # Under one pressure gradient, a slit's mean velocity goes with its gap squared, or faster if the melt thins.
+        # The joint of the two gaps evens a little of that out.
+        self.assertLess(self.before["balance"]["septum"] / self.before["balance"]["wall"], 1.1 * (0.6 / 0.7) ** 2)
+        self.assertLess(self.after["imbalance"], 0.03)
+
+    def test_the_wider_channel_needs_less_pressure(self):
+        before, after = (summary["boundaries"]["inlet"]["mean_pressure"] for summary in (self.before, self.after))
+        self.assertLess(after, before)
+
+
+class Calibrator(Example):
+    @classmethod
+    def setUpClass(cls):
+        cls.summary = run("calibrator/deck.yaml")
+        cls.boundaries = cls.summary["boundaries"]
+
+    def test_water_and_air_take_the_enthalpy_that_the_tube_loses(self):
+        specific_heat = [(20, 1700), (100, 2300), (115, 8400), (130, 2550), (200, 2550 + 300 * 70 / 90)]
+        mass_flow = 850 * 1.2 / 60 * (20 * 12 - 18 * 10) * 1e-6
+        leaving = self.boundaries["to_haul_off"]["mean_temperature"] - ZERO_CELSIUS
+        taken = self.boundaries["water"]["heat_flow"] + self.boundaries["air"]["heat_flow"]
+        # The mean temperature stands for the mean enthalpy, since the tube leaves below the table's peak.
+        self.assert_close(taken, mass_flow * area_under(specific_heat, leaving), 0.01)
+        self.assertLess(self.summary["conservation"]["energy"], 1e-4)
+
+    def test_the_water_takes_heat_by_its_coefficient_from_two_channels(self):
+        water = self.boundaries["water"]
+        self.assert_close(water["area"], 2 * math.pi * 8e-3 * 0.6, 0.02)
+        excess = water["mean_temperature"] - ZERO_CELSIUS - 15
+        self.assert_close(water["heat_flow"], 5000 * water["area"] * excess, 1e-3)
+
+    def test_all_lies_between_the_water_and_the_melt(self):
+        self.assertEqual(self.summary["warnings"], [])
+        for region in self.summary["regions"].values():
+            self.assertGreater(region["min_temperature"], ZERO_CELSIUS + 15)
+            self.assertLess(region["max_temperature"], ZERO_CELSIUS + 200 + 0.01)
+
+    def test_the_inside_warms_the_skin_again_after_the_calibrator(self):
+        probes = {name: probe["temperature"] for name, probe in self.summary["probes"].items()}
+        self.assertLess(probes["skin"], probes["skin_later"])
+        self.assertLess(probes["skin_later"], probes["inside"])
+
+
+if __name__ == "__main__":
+    unittest.main(argv=sys.argv[:1])
