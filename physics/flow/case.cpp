@@ -140,6 +140,9 @@ SolverSettings read_solver(const Entry& entry, bool has_energy, Log& log) {
   };
   read_equation(entry["velocity"], solver.velocity);
   read_equation(entry["pressure"], solver.pressure);
+  for (const char* name : {"velocity", "pressure"})
+    if (entry[name]["linear"].given() && solver.algorithm == SolverSettings::Algorithm::coupled)
+      log.notice(to_string(entry[name]["linear"].place()) + " is not used: the coupled algorithm takes solver.linear.");
   if (has_energy)
     read_equation(entry["temperature"], solver.temperature);
   else if (entry["temperature"].given())

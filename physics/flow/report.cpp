@@ -21,7 +21,8 @@ std::optional<double> ratio(double amount, double whole) {
 // An outlet, or a zone of one.
 struct Stream {
   std::string name;
-  double velocity = 0;                 // its mean, m/s
+  double velocity = 0;  // its mean, m/s
+  bool is_zone = false;
   std::optional<double> balance = {};  // that over the mean of all outlets
 };
 
@@ -47,7 +48,7 @@ Exit exit_of(const Case& setup, const Outcome& outcome) {
     outflow += flow.flow_rate;
     exit.streams.push_back({boundary.group.name, flow.flow_rate / flow.area});
     for (std::size_t z = 0; z < boundary.zones.size(); ++z)
-      exit.streams.push_back({boundary.zones[z].name, flow.zones[z].flow_rate / flow.zones[z].area});
+      exit.streams.push_back({boundary.zones[z].name, flow.zones[z].flow_rate / flow.zones[z].area, true});
   }
   // Where what enters by one outlet leaves by another, their sum is the iteration's error.
   if (!(std::abs(outflow) > 1e-4 * traffic)) return exit;
@@ -102,8 +103,10 @@ void tell_exit(const Exit& exit, std::vector<std::string>& lines) {
   lines.push_back(fmt::format("The melt {} at {} on average{}.",
                               *exit.velocity > 0 ? "leaves" : "enters by the outlets",
                               words::speed(std::abs(*exit.velocity)), draw));
-  if (exit.streams.size() < 2) return;
+  const auto outlets =
+      std::count_if(exit.streams.begin(), exit.streams.end(), [](const Stream& stream) { return !stream.is_zone; });
   for (const Stream& stream : exit.streams) {
+    if (outlets == 1 && !stream.is_zone) continue;
     const double excess = stream.balance.value_or(1) - 1;
     const std::string verdict = std::abs(excess) < 5e-4 ? "which is the mean"
                                                         : fmt::format("{} too {}", words::percent(std::abs(excess)),
