@@ -78,6 +78,20 @@ class VtkReader(unittest.TestCase):
                 self.assertEqual(linear.GetValue(point), x + y / 2 + z / 4)
                 self.assertEqual(math.isnan(partial.GetValue(point)), x >= 100)
 
+    def test_scalars_and_vectors_belong_to_their_cells(self) -> None:
+        for grid in self.shell, self.solid:
+            origin = grid.GetCellData().GetArray("origin")
+            number = grid.GetCellData().GetArray("number & <more>")
+            for cell in range(grid.GetNumberOfCells()):
+                x, y, z = grid.GetCell(cell).GetBounds()[::2]
+                self.assertEqual(origin.GetTuple(cell), (x, y, z))
+                self.assertEqual(number.GetTuple(cell), (x / 2,))
+
+    def test_the_first_scalar_and_the_first_vector_in_the_cells_are_shown(self) -> None:
+        for grid in self.shell, self.solid:
+            self.assertEqual(grid.GetCellData().GetScalars().GetName(), "number & <more>")
+            self.assertEqual(grid.GetCellData().GetVectors().GetName(), "origin")
+
 
 if __name__ == "__main__":
     unittest.main(argv=sys.argv[:1])

@@ -65,7 +65,15 @@ void write_sample(const Communicator& comm, int dimension, const std::filesystem
     linear.values.push_back(dot(point, {1, 0.5, 0.25}));
     partial.values.push_back(point.x < 100 ? 1 : std::numeric_limits<double>::quiet_NaN());
   }
-  io::OutputFolder(comm, folder).write_fields(part, {linear, partial});
+  CellField origin{"origin", 3, {}};
+  CellField number{"number & <more>", 1, {}};
+  for (const Shape shape : part.cell_shapes())
+    for (Index cell = 0; cell < part.owned_cells[shape]; ++cell) {
+      const Vec3& corner = part.mesh.points[*part.mesh.corners(shape, cell)];
+      origin.values.insert(origin.values.end(), {corner.x, corner.y, corner.z});
+      number.values.push_back(static_cast<double>(part.mesh.blocks[shape].tags[cell]));
+    }
+  io::OutputFolder(comm, folder).write_fields(part, {linear, partial}, {origin, number});
 }
 
 }  // namespace
