@@ -1,1 +1,2 @@
 add_subdirectory(infusion)
+add_subdirectory(decks)
