@@ -1,7 +1,5 @@
 #include "core/fv/gradients.hpp"
 
-#include <cstdlib>
-
 namespace sprue::fv {
 namespace {
 
@@ -10,10 +8,7 @@ namespace {
 constexpr double most_amplification = 100;
 constexpr double share_of_normals = 0.1;
 
-// The inverse cube of the distance makes the fit exact for a parabola on a stretched grid, and next to its walls.
-KOKKOS_INLINE_FUNCTION double weight_at(const Vec3& offset, double power) {
-  return std::pow(dot(offset, offset), -power / 2);
-}
+KOKKOS_INLINE_FUNCTION double weight_at(const Vec3& offset) { return 1 / dot(offset, offset); }
 
 KOKKOS_INLINE_FUNCTION Vec3 to_face(const Grid& grid, Link link) {
   return link.is_first ? grid.faces(link.face).from_first : grid.faces(link.face).from_second;
@@ -26,50 +21,50 @@ struct Moments {
 };
 
 KOKKOS_INLINE_FUNCTION Moments moments_of(const Grid& grid, const In<Offset>& starts, const In<Index>& stencil,
-                                          const Vec3& plane, Index cell, double power) {
+                                          const Vec3& plane, Index cell) {
   Moments sums;
   for (Offset k = starts(cell); k < starts(cell + 1); ++k) {
     const Vec3 offset = grid.centres(stencil(k)) - grid.centres(cell);
-    sums.of_cells += weight_at(offset, power) * outer(offset, offset);
+    sums.of_cells += weight_at(offset) * outer(offset, offset);
   }
   for (Offset k = grid.link_starts(cell); k < grid.link_starts(cell + 1); ++k) {
     const Link link = grid.link(k);
     if (link.face < grid.smooth_faces) continue;
     const Vec3 offset = to_face(grid, link);
     const Vec3 normal = normalized(grid.faces(link.face).area);
-    sums.of_rim += weight_at(offset, power) * outer(offset, offset);
-    sums.of_normals += weight_at(offset, power) * dot(offset, offset) * outer(normal, normal);
+    sums.of_rim += weight_at(offset) * outer(offset, offset);
+    sums.of_normals += weight_at(offset) * dot(offset, offset) * outer(normal, normal);
   }
   sums.of_cells += trace(sums.of_cells + sums.of_rim) * outer(plane, plane);
   return sums;
 }
 
-void fit(const Grid& grid, const In<Offset>& starts, const In<Index>& stencil, const Vec3& plane, double power,
+void fit(const Grid& grid, const In<Offset>& starts, const In<Index>& stencil, const Vec3& plane,
          const Out<Neighbour>& neighbours, const Out<Vec3>& rim_weights, const Out<Flag>& is_on_rim) {
   Kokkos::parallel_for(
       "sprue::fv::fit_gradients", grid.owned_cells(), KOKKOS_LAMBDA(Index cell) {
-        const Moments moments = moments_of(grid, starts, stencil, plane, cell, power);
+        const Moments moments = moments_of(grid, starts, stencil, plane, cell);
         const Mat3 solver = inverse(moments.of_cells + moments.of_rim);
         for (Offset k = starts(cell); k < starts(cell + 1); ++k) {
           const Vec3 offset = grid.centres(stencil(k)) - grid.centres(cell);
-          const Vec3 w = weight_at(offset, power) * (solver * offset);
+          const Vec3 w = weight_at(offset) * (solver * offset);
           neighbours(k) = {stencil(k), {static_cast<float>(w.x), static_cast<float>(w.y), static_cast<float>(w.z)}};
         }
         is_on_rim(cell) = 0;
         for (Offset k = grid.link_starts(cell); k < grid.link_starts(cell + 1); ++k) {
           const Link link = grid.link(k);
           if (link.face < grid.smooth_faces) continue;
-          rim_weights(grid.rim_side(link)) = weight_at(to_face(grid, link), power) * (solver * to_face(grid, link));
+          rim_weights(grid.rim_side(link)) = weight_at(to_face(grid, link)) * (solver * to_face(grid, link));
           is_on_rim(cell) = 1;
         }
       });
 }
 
 void fit_without_rim(const Grid& grid, const In<Offset>& starts, const In<Index>& stencil, const Vec3& plane,
-                     double power, const In<Index>& rim_cells, const Out<Mat3>& without_rim) {
+                     const In<Index>& rim_cells, const Out<Mat3>& without_rim) {
   Kokkos::parallel_for(
       "sprue::fv::fit_without_rim", Range(0, size_of(rim_cells)), KOKKOS_LAMBDA(Index k) {
-        const Moments moments = moments_of(grid, starts, stencil, plane, rim_cells(k), power);
+        const Moments moments = moments_of(grid, starts, stencil, plane, rim_cells(k));
         const Mat3 whole = moments.of_cells + moments.of_rim;
         // Its eigenvalues are the shares that the cells have in each direction of the whole fit.
         const Mat3 shares = inverse(whole) * moments.of_cells;
@@ -132,18 +127,17 @@ void add_rim(const Grid& grid, const Fits& fits, const In<double>& field, const 
 Gradients::Gradients(const Grid& grid, Layout cells, const std::vector<Offset>& starts,
                      const std::vector<Index>& stencil, const Vec3& plane)
     : grid_(grid), cells_(std::move(cells)) {
-  const double power = std::getenv("X_POWER") ? std::atof(std::getenv("X_POWER")) : 3;
   const In<Index> others = to_device("sprue::fv::stencil", stencil);
   const auto neighbours = uninitialized<Neighbour>("sprue::fv::neighbours", stencil.size());
   const auto rim_weights = uninitialized<Vec3>("sprue::fv::rim_weights", grid.rim_sides());
   const auto is_on_rim = uninitialized<Flag>("sprue::fv::is_on_rim", grid.cells);
   fits_.starts = to_device("sprue::fv::stencil_starts", starts);
-  fit(grid, fits_.starts, others, plane, power, neighbours, rim_weights, is_on_rim);
+  fit(grid, fits_.starts, others, plane, neighbours, rim_weights, is_on_rim);
   fits_.neighbours = neighbours;
   fits_.rim_weights = rim_weights;
   fits_.rim_cells = places_of(is_on_rim, uninitialized<Index>("sprue::fv::rim_cells", grid.rim_sides()));
   const auto without_rim = uninitialized<Mat3>("sprue::fv::without_rim", fits_.rim_cells.size());
-  fit_without_rim(grid, fits_.starts, others, plane, power, fits_.rim_cells, without_rim);
+  fit_without_rim(grid, fits_.starts, others, plane, fits_.rim_cells, without_rim);
   fits_.without_rim = without_rim;
 }
 

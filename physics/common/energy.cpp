@@ -9,6 +9,9 @@ namespace {
 constexpr int anderson_depth = 8;
 // A field that is all but uniform has its changes held against this share of its level.
 constexpr double least_contrast = 1e-4;
+// The iteration has stalled if its change is below this, and has not halved in so many iterations.
+constexpr double nearly_settled = 1e-3;
+constexpr int patience = 20;
 
 // The second-order mixture can lie outside what is possible after a sudden change, and is held to that.
 void turn_over(const EnergyFields& e, const TimeStep& step, const Out<double>& last) {
@@ -80,6 +83,8 @@ void Energy::begin(const std::optional<TimeStep>& step) {
   if (step) {
     fields_.rate = step->rate;
     turn_over(fields_, *step, last_enthalpy_);
+    fields_.is_latched = false;
+    least_change_ = 1;
   }
   resume();
 }
@@ -112,7 +117,19 @@ Progress Energy::improve() {
   evaluate(mesh_, e);
   measure_scale();
   const double cells = static_cast<double>(mesh_.cells().global_size());
-  return {std::max(proposed, taken) / (scale_ * std::sqrt(cells)), hottest_};
+  const double change = std::max(proposed, taken) / (scale_ * std::sqrt(cells));
+  watch_for_stall(change);
+  return {change, hottest_};
+}
+
+// The limiter can keep a few cells wavering for ever. Once it may only tighten, they come to rest.
+void Energy::watch_for_stall(double change) {
+  if (change < least_change_ / 2) {
+    least_change_ = change;
+    since_progress_ = 0;
+  } else if (++since_progress_ >= patience && change < nearly_settled) {
+    fields_.is_latched = true;
+  }
 }
 
 Vec3 Energy::busiest_place() const {

@@ -37,6 +37,7 @@ class Energy : public Iteration {
  private:
   void bound(bool heats, bool cools);
   void measure_scale();
+  void watch_for_stall(double change);
 
   const fv::Mesh& mesh_;
   EnergyFields fields_;
@@ -50,6 +51,8 @@ class Energy : public Iteration {
   bool cools_ = false;
   double scale_ = 0;
   double hottest_ = 0;
+  double least_change_ = 1;
+  int since_progress_ = 0;
 };
 
 }  // namespace sprue

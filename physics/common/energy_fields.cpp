@@ -5,6 +5,10 @@ namespace {
 
 using Kind = ThermalCondition::Kind;
 
+// A face that took the temperature of the cell downstream would leave that cell's own undetermined. This is the least
+// share that leaves a linear field on an even grid alone.
+constexpr double share_of_room_ahead = 0.75;
+
 // A cell's temperature, carried sideways onto the normal through the face's centre.
 KOKKOS_INLINE_FUNCTION double on_normal(const EnergyFields& e, Index cell, const Vec3& to_face, const Vec3& area) {
   return e.temperature(cell) + dot(e.gradient(cell), to_face - dot(to_face, area) / dot(area, area) * area);
@@ -25,6 +29,15 @@ KOKKOS_INLINE_FUNCTION void conduct_inside(const EnergyFields& e, Index f) {
   e.on_rim(e.grid.rim_side({f, false})) = second + beyond * e.conducted(f);
 }
 
+// Where material leaves an insulated face fast, the layer in which the gradient falls to 0 is too thin to see, and the
+// face has the temperature that is carried to it. The share rises smoothly with the Peclet number, from 0 to 1.
+KOKKOS_INLINE_FUNCTION double swept_share(const EnergyFields& e, Index f) {
+  if (!e.has_flow || e.rim.surroundings(f - e.grid.inner_faces).kind != Kind::insulated) return 0;
+  const fv::Face& face = e.grid.faces(f);
+  const double outflow = math::max(e.mass_flow(f), 0.0) * e.specific_heat(face.first);
+  return outflow / (outflow + face.reach * e.conductivity(face.first));
+}
+
 KOKKOS_INLINE_FUNCTION void conduct_outward(const EnergyFields& e, Index f) {
   const fv::Face& face = e.grid.faces(f);
   const Surroundings& beyond = e.rim.surroundings(f - e.grid.inner_faces);
@@ -36,32 +49,33 @@ KOKKOS_INLINE_FUNCTION void conduct_outward(const EnergyFields& e, Index f) {
   e.conducted(f) = beyond.kind == Kind::heat_flux ? -beyond.value : conductance * (first - beyond.value);
   if (beyond.kind == Kind::temperature) conductance += math::max(-outflow, 0.0) * e.specific_heat(face.first);
   e.conductance(f) = conductance;
-  // Where material leaves, the layer in which the gradient falls to 0 is too thin to see.
-  const bool is_outlet = outflow > 0 && beyond.kind == Kind::insulated;
-  e.on_rim(e.grid.rim_side({f, true})) = is_outlet
-                                             ? e.temperature(face.first) + dot(e.gradient(face.first), face.from_first)
-                                             : first - e.conducted(f) / inside;
+  const double extrapolated = e.temperature(face.first) + dot(e.gradient(face.first), face.from_first);
+  const double conducting = first - e.conducted(f) / inside;
+  e.on_rim(e.grid.rim_side({f, true})) = conducting + swept_share(e, f) * (extrapolated - conducting);
 }
 
-// All of `step` if it is well within `room`, and never more than that. The cubic between the two has no kink, on which
-// an iteration could stall.
-KOKKOS_INLINE_FUNCTION double limited(double step, double room) {
-  const double size = std::fabs(step);
-  if (room >= 1.5 * size) return step;
-  const double share = math::max(room, 0.0) / size;
-  return step * (share - 4.0 / 27 * share * share * share);
+// The share of a step to take: all if it is well within `room`, and never more than that. The cubic between the two
+// has no kink, on which an iteration could stall.
+KOKKOS_INLINE_FUNCTION double share_within(double step, double room) {
+  if (room >= 1.5 * std::fabs(step)) return 1;
+  const double share = room > 0 ? room / std::fabs(step) : 0;
+  return share - 4.0 / 27 * share * share * share;
 }
 
-// From the centre of the cell upstream along its gradient: no further than the temperatures ahead, nor than it has
-// come from those behind. So a cell that is the hottest or coldest of its neighbours passes on its own temperature.
-KOKKOS_INLINE_FUNCTION double downstream_of(const EnergyFields& e, Index cell, const Vec3& to_face, bool is_boundary) {
+// From the centre of the cell upstream along its gradient: not as far as the temperatures ahead, nor further than it
+// has come from those behind. So a cell that is the hottest or coldest of its neighbours passes on its own temperature.
+KOKKOS_INLINE_FUNCTION double downstream_of(const EnergyFields& e, Index f, Index cell, const Vec3& to_face) {
   const double own = e.temperature(cell);
   const double step = dot(e.gradient(cell), to_face);
-  if (step == 0) return own;
   const Interval near = e.nearby(cell);
+  const bool is_boundary = f >= e.grid.inner_faces;
   const double high = is_boundary ? e.possible.high : math::min(near.high, e.possible.high);
   const double low = is_boundary ? e.possible.low : math::max(near.low, e.possible.low);
-  return own + limited(step, step > 0 ? math::min(high - own, own - near.low) : math::min(own - low, near.high - own));
+  const double ahead = step > 0 ? high - own : own - low;
+  const double behind = step > 0 ? own - near.low : near.high - own;
+  const double share = share_within(step, math::min(share_of_room_ahead * ahead, behind));
+  e.boldness(f) = e.is_latched ? math::min(share, e.boldness(f)) : share;
+  return own + e.boldness(f) * step;
 }
 
 void look_up_properties(const EnergyFields& e) {
@@ -107,14 +121,15 @@ void carry(const EnergyFields& e) {
         const fv::Face& face = e.grid.faces(f);
         const bool leaves_first = e.mass_flow(f) > 0;
         if (f < e.grid.inner_faces) {
-          e.carried(f) = leaves_first ? downstream_of(e, face.first, face.from_first, false)
-                                      : downstream_of(e, face.second, face.from_second, false);
+          e.carried(f) = leaves_first ? downstream_of(e, f, face.first, face.from_first)
+                                      : downstream_of(e, f, face.second, face.from_second);
           return;
         }
         const Surroundings& beyond = e.rim.surroundings(f - e.grid.inner_faces);
         const double entering = beyond.kind == Kind::temperature ? beyond.value : e.temperature(face.first);
-        e.carried(f) = leaves_first ? downstream_of(e, face.first, face.from_first, true) : entering;
-        if (leaves_first && beyond.kind == Kind::insulated) e.on_rim(e.grid.rim_side({f, true})) = e.carried(f);
+        e.carried(f) = leaves_first ? downstream_of(e, f, face.first, face.from_first) : entering;
+        const double unlimited = e.temperature(face.first) + dot(e.gradient(face.first), face.from_first);
+        e.on_rim(e.grid.rim_side({f, true})) += swept_share(e, f) * (e.carried(f) - unlimited);
       });
 }
 
@@ -124,14 +139,18 @@ void balance(const EnergyFields& e) {
       "sprue::energy::balance", e.grid.owned_cells(), KOKKOS_LAMBDA(Index cell) {
         const double own = e.has_flow ? e.materials.enthalpy(cell, e.temperature(cell)) : 0;
         double left = (size_of(e.source) > 0 ? e.source(cell) : 0) - e.stored(cell);
+        double outflow = 0;
         for (Offset k = e.grid.link_starts(cell); k < e.grid.link_starts(cell + 1); ++k) {
           const fv::Link link = e.grid.link(k);
-          double out = e.conducted(link.face);
-          if (e.has_flow) out += e.mass_flow(link.face) * (e.materials.enthalpy(cell, e.carried(link.face)) - own);
-          left -= link.sign() * out;
+          left -= link.sign() * e.conducted(link.face);
+          if (!e.has_flow) continue;
+          const double flow = link.sign() * e.mass_flow(link.face);
+          left -= flow * (e.materials.enthalpy(cell, e.carried(link.face)) - own);
+          outflow += flow;
         }
+        const double mass = e.rate * e.materials.density(cell) * e.grid.volumes(cell) + math::max(outflow, 0.0);
         e.residual(cell) = left;
-        e.inertia(cell) = e.rate * e.materials.density(cell) * e.grid.volumes(cell) * e.specific_heat(cell);
+        e.inertia(cell) = mass * e.specific_heat(cell);
       });
 }
 
@@ -150,6 +169,7 @@ EnergyFields::EnergyFields(const fv::Mesh& mesh, const std::vector<ThermalMateri
       nearby("sprue::energy::nearby", mesh.cells().size()),
       conductance("sprue::energy::conductance", grid.faces.size()),
       conducted("sprue::energy::conducted", grid.faces.size()),
+      boldness("sprue::energy::boldness", grid.faces.size()),
       carried("sprue::energy::carried", grid.faces.size()),
       on_rim("sprue::energy::on_rim", grid.rim_sides()),
       inertia("sprue::energy::inertia", grid.cells),
@@ -169,20 +189,6 @@ void evaluate(const fv::Mesh& mesh, const EnergyFields& e) {
     carry(e);
   }
   balance(e);
-}
-
-void temperatures_on_faces(const EnergyFields& e, const Out<double>& on_faces) {
-  Kokkos::parallel_for(
-      "sprue::energy::on_faces", e.grid.all_faces(), KOKKOS_LAMBDA(Index f) {
-        if (f >= e.grid.smooth_faces) {
-          on_faces(f) = e.on_rim(e.grid.rim_side({f, true}));
-          return;
-        }
-        const fv::Face& face = e.grid.faces(f);
-        const double mean = face.between(e.temperature(face.first), e.temperature(face.second));
-        const double step = dot(face.between(e.gradient(face.first), e.gradient(face.second)), face.skew());
-        on_faces(f) = math::clamp(mean + step, e.possible.low, e.possible.high);
-      });
 }
 
 }  // namespace sprue

@@ -18,9 +18,10 @@ struct EnergyFields {
   In<double> mass_flow;  ///< through each face, kg/s
   In<double> source;     ///< in each owned cell, W
   bool has_flow = false;
-  Interval possible;  ///< no temperature can lie outside
-  double rate = 0;    ///< of the backward difference, 1/s
-  Out<double> past;   ///< the enthalpy that it starts from, J/kg
+  bool is_latched = false;  ///< no boldness may grow
+  Interval possible;        ///< no temperature can lie outside
+  double rate = 0;          ///< of the backward difference, 1/s
+  Out<double> past;         ///< the enthalpy that it starts from, J/kg
 
   // Of owned cells and ghosts.
   Out<double> temperature;
@@ -33,11 +34,12 @@ struct EnergyFields {
   Out<double>
       conductance;  ///< W/K: how the heat that a face takes from its first cell grows with that cell's temperature
   Out<double> conducted;  ///< W, out of the first cell
+  Out<double> boldness;   ///< the share of its step along the gradient that the limiter lets a flow take
   Out<double> carried;    ///< the temperature of what flows through
   Out<double> on_rim;     ///< the temperature of each side of the rim
 
   // Of owned cells.
-  Out<double> inertia;   ///< W/K: the same for the heat that it stores
+  Out<double> inertia;   ///< W/K: the same for the heat that it stores, and for mass that arises in it
   Out<double> residual;  ///< W: the heat that is not accounted for
 
   /// W, into a cell's enthalpy.
@@ -50,8 +52,5 @@ struct EnergyFields {
 
 /// Collective. Brings all else up to date with the owned cells' temperatures, and with what drives them.
 void evaluate(const fv::Mesh& mesh, const EnergyFields& fields);
-
-/// The temperature at the centre of each face, within one region.
-void temperatures_on_faces(const EnergyFields& fields, const Out<double>& on_faces);
 
 }  // namespace sprue

@@ -3,6 +3,7 @@
 #include <memory>
 
 #include "physics/flow/blocks.hpp"
+#include "physics/flow/gauges.hpp"
 
 namespace sprue::flow {
 
@@ -14,9 +15,8 @@ class Algorithm {
   Algorithm& operator=(const Algorithm&) = delete;
   virtual ~Algorithm() = default;
 
-  /// Collective. `step` has room for the ghosts. Without convection, the matrices may leave it out and be symmetric.
-  /// Returns false if a linear solve broke down.
-  virtual bool propose(bool has_convection, const Out<Motion>& step) = 0;
+  /// Collective. `step` has room for the ghosts. Returns false if a linear solve broke down.
+  virtual bool propose(const Scales& scales, const Out<Motion>& step) = 0;
   virtual std::vector<linalg::Effort> efforts() const = 0;
 };
 

@@ -5,26 +5,28 @@
 namespace sprue::flow {
 namespace {
 
+// A wall's stress is extrapolated, and answers its cell about this much more than a two-point difference would.
+constexpr double wall_hold = 1.5;
+
 void viscous_conductances(const Scheme& s, const Out<double>& conductances) {
   Kokkos::parallel_for(
       "sprue::flow::viscous_conductances", s.grid.all_faces(), KOKKOS_LAMBDA(Index f) {
-        double conductance = s.coefficients.viscosity(f) * s.grid.faces(f).reach;
-        if (f >= s.grid.inner_faces)
-          conductance =
-              s.closure(f).kind == Closure::Kind::open
-                  ? 0
-                  : s.grip(f) * conductance * (s.closure(f).kind == Closure::Kind::wall ? 1 + s.x_beta / 2 : 1) +
-                        math::max(-s.coefficients.mass_flow(f), 0.0);
-        conductances(f) = conductance;
+        conductances(f) = s.coefficients.viscosity(f) * s.grid.faces(f).reach;
+        if (f < s.grid.inner_faces) return;
+        const Closure::Kind kind = s.closure(f).kind;
+        const double hold = kind == Closure::Kind::wall ? wall_hold : s.grip(f);
+        const double inflow = math::max(-s.coefficients.mass_flow(f), 0.0);
+        conductances(f) = kind == Closure::Kind::open ? 0 : hold * conductances(f) + inflow;
       });
 }
 
 // A face that the melt slides along holds the normal component in full, and the others only by its grip.
-void diagonal_terms(const Scheme& s, double relaxation, const Out<double>& diagonal, const Out<Mat3>& blocks) {
+void diagonal_terms(const Scheme& s, const Damping& damping, const Out<double>& diagonal, const Out<Mat3>& blocks) {
   Kokkos::parallel_for(
       "sprue::flow::diagonal_terms", s.grid.owned_cells(), KOKKOS_LAMBDA(Index cell) {
         const Coefficients& c = s.coefficients;
-        diagonal(cell) = s.grid.volumes(cell) * (c.rate * c.density + (1 / relaxation - 1) / c.yield(cell));
+        diagonal(cell) =
+            s.grid.volumes(cell) * ((c.rate + damping.rate) * c.density + (1 / damping.relaxation - 1) / c.yield(cell));
         if (size_of(blocks) == 0) return;
         Mat3 block;
         for (Offset k = s.grid.link_starts(cell); k < s.grid.link_starts(cell + 1); ++k) {
@@ -69,10 +71,10 @@ VelocityBlock::VelocityBlock(const Equations& equations, const CellPattern& patt
   matrix_.widen(equations.closures().has_sliding ? std::optional<In<Mat3>>(blocks_) : std::nullopt);
 }
 
-bool VelocityBlock::update(double relaxation, bool has_convection) {
+bool VelocityBlock::update(const Damping& damping, bool has_convection) {
   const Scheme s = equations_.scheme();
   viscous_conductances(s, conductances_);
-  diagonal_terms(s, relaxation, diagonal_, blocks_);
+  diagonal_terms(s, damping, diagonal_, blocks_);
   matrix_.assemble({conductances_, s.coefficients.mass_flow, {}, diagonal_, has_convection});
   return matrix_.hand_to(solver_);
 }

@@ -7,6 +7,12 @@
 
 namespace sprue::flow {
 
+/// What a matrix has on its diagonal beyond the equations' own terms.
+struct Damping {
+  double relaxation = 1;  ///< the diagonal is divided by it
+  double rate = 0;        ///< 1/s, of a time step that is not taken
+};
+
 /// How the velocity answers a force. The three components share one matrix, and are solved together.
 /// It borrows the equations, and its functions are collective.
 class VelocityBlock {
@@ -15,7 +21,7 @@ class VelocityBlock {
                 const linalg::Preconditioners& preconditioners);
 
   /// Follows the equations' coefficients. Returns whether the solver was set up anew.
-  bool update(double relaxation, bool has_convection);
+  bool update(const Damping& damping, bool has_convection);
   linalg::Solver& solver() { return solver_; }
   const linalg::Solver& solver() const { return solver_; }
   const linalg::Matrix& matrix() const { return matrix_.matrix(); }

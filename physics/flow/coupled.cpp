@@ -1,8 +1,7 @@
 // The preconditioner is block triangular: first a pressure from the volume that is missing, then a velocity from the
-// force that is missing with that pressure. The pressure is the sum of what three resistances ask for:
+// force that is missing with that pressure. The pressure is the sum of what two resistances ask for:
 //  - viscosity near by, which needs no solve;
-//  - the walls of a long channel, and inertia, as in Darcy's law with the velocity that a unit force drives;
-//  - convection, by the pressure convection-diffusion approximation.
+//  - the walls of a long channel, and inertia, as in Darcy's law with the velocity that a unit force drives.
 
 #include "core/device/arrays.hpp"
 #include "physics/flow/algorithm.hpp"
@@ -12,6 +11,9 @@ namespace {
 
 // The mobility needs one digit.
 constexpr int mobility_iterations = 4;
+// In an eddy, convection resists nothing that is constant along the streamlines, and one cycle of multigrid is far off.
+// So the preconditioner has the inertia of a time step: the time to cross the depth, over this.
+constexpr double eddy_damping = 1.5;
 
 // Multiplies a cell's residuals into square roots of watts, so that forces and flows count alike.
 struct RowWeights {
@@ -69,35 +71,17 @@ void mobilities_from(const Scheme& s, const In<Vec3>& drift, const Out<double>& 
       });
 }
 
-// The missing volume, and the same for each unit of a cell's volume.
-void take_volumes(const fv::Grid& grid, const In<RowWeights>& weights, const In<Flux>& r, const Out<double>& missing,
-                  const Out<double>& expansion) {
+void take_volumes(const In<RowWeights>& weights, const In<Flux>& r, const Out<double>& missing) {
   Kokkos::parallel_for(
-      "sprue::flow::take_volumes", grid.owned_cells(), KOKKOS_LAMBDA(Index cell) {
-        missing(cell) = r(cell).volume / weights(cell).of_volume;
-        expansion(cell) = missing(cell) / grid.volumes(cell);
-      });
+      "sprue::flow::take_volumes", Range(0, size_of(missing)),
+      KOKKOS_LAMBDA(Index cell) { missing(cell) = r(cell).volume / weights(cell).of_volume; });
 }
 
-void add_convection(const Scheme& s, const In<double>& mobilities, const In<double>& expansion,
-                    const Out<double>& missing) {
+void add_viscous_pressure(const In<double>& viscosities, const In<double>& volumes, const In<double>& missing,
+                          const Out<double>& pressure) {
   Kokkos::parallel_for(
-      "sprue::flow::convect_expansion", s.grid.owned_cells(), KOKKOS_LAMBDA(Index cell) {
-        double sum = 0;
-        for (Offset k = s.grid.link_starts(cell); k < s.grid.link_starts(cell + 1); ++k) {
-          const fv::Link link = s.grid.link(k);
-          const double inflow = -link.sign() * s.coefficients.mass_flow(link.face);
-          if (inflow <= 0) continue;
-          sum += inflow * (expansion(cell) - (link.face < s.grid.inner_faces ? expansion(s.grid.across(link)) : 0));
-        }
-        missing(cell) += mobilities(cell) * sum;
-      });
-}
-
-void add_viscous_pressure(const In<double>& viscosities, const In<double>& expansion, const Out<double>& pressure) {
-  Kokkos::parallel_for(
-      "sprue::flow::viscous_pressure", Range(0, size_of(viscosities)),
-      KOKKOS_LAMBDA(Index cell) { pressure(cell) += viscosities(cell) * expansion(cell); });
+      "sprue::flow::viscous_pressure", Range(0, size_of(missing)),
+      KOKKOS_LAMBDA(Index cell) { pressure(cell) += viscosities(cell) * missing(cell) / volumes(cell); });
 }
 
 void add_forces(const In<RowWeights>& weights, const In<Flux>& r, const Out<Vec3>& forces) {
@@ -134,14 +118,12 @@ class Coupled : public Algorithm {
         load_("sprue::flow::load", mesh_.grid().cells),
         drift_("sprue::flow::drift", mesh_.cells().size()),
         missing_("sprue::flow::missing", mesh_.grid().cells),
-        expansion_("sprue::flow::expansion", mesh_.cells().size()),
         pressure_("sprue::flow::pressure", mesh_.cells().size()),
         forces_("sprue::flow::forces", mesh_.grid().cells),
         velocity_("sprue::flow::velocity", mesh_.cells().size()) {}
 
-  bool propose(bool has_convection, const Out<Motion>& step) override {
-    has_convection_ = has_convection;
-    follow_coefficients();
+  bool propose(const Scales& scales, const Out<Motion>& step) override {
+    follow_coefficients(scales);
     weigh(weights_, equations_.residual(), load_);
     const linalg::Operator system{
         mesh_.cells(), width_of<Motion>,
@@ -153,19 +135,18 @@ class Coupled : public Algorithm {
     const linalg::Outcome outcome =
         gmres_.solve_from_zero(system, flat(load_), flat(step), {0, settings_.tolerance, settings_.max_iterations});
     effort_.add(outcome);
-    if (std::getenv("X_TRACE"))
-      std::printf("  krylov %d residual %g conv %d\n", outcome.iterations, outcome.residual, has_convection);
     return std::isfinite(outcome.residual);
   }
 
   std::vector<linalg::Effort> efforts() const override { return {effort_}; }
 
  private:
-  void follow_coefficients() {
+  void follow_coefficients(const Scales& scales) {
     const Scheme s = equations_.scheme();
     find_weights(s, weights_);
     mean_viscosities(s, viscosities_);
-    if (!velocity_block_.update(1, has_convection_)) return;
+    const double rate = scales.is_creeping() ? 0 : eddy_damping * scales.velocity / equations_.depth();
+    if (!velocity_block_.update({1, rate}, !scales.is_creeping())) return;
     unit_forces(mesh_.volumes(), forces_);
     set_all(flat(drift_), 0);
     velocity_block_.solver().solve(flat(forces_), flat(drift_));
@@ -174,14 +155,10 @@ class Coupled : public Algorithm {
   }
 
   void precondition(const In<Flux>& r, const Out<Motion>& z) {
-    take_volumes(mesh_.grid(), weights_, r, missing_, expansion_);
-    if (has_convection_) {
-      mesh_.cells().update_ghosts(expansion_);
-      add_convection(equations_.scheme(), pressure_block_.mobilities(), expansion_, missing_);
-    }
+    take_volumes(weights_, r, missing_);
     pressure_block_.centre(missing_);
     pressure_block_.solver().precondition(missing_, pressure_);
-    add_viscous_pressure(viscosities_, expansion_, pressure_);
+    add_viscous_pressure(viscosities_, mesh_.volumes(), missing_, pressure_);
     pressure_block_.centre(pressure_);
     equations_.push_of(pressure_, forces_);
     add_forces(weights_, r, forces_);
@@ -196,13 +173,11 @@ class Coupled : public Algorithm {
   PressureBlock pressure_block_;
   linalg::FlexibleGmres gmres_;
   linalg::Effort effort_;
-  bool has_convection_ = false;
   Out<RowWeights> weights_;
   Out<double> viscosities_;
   Out<Flux> load_;
   Out<Vec3> drift_;
   Out<double> missing_;
-  Out<double> expansion_;
   Out<double> pressure_;
   Out<Vec3> forces_;
   Out<Vec3> velocity_;

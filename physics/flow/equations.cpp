@@ -80,8 +80,7 @@ Equations::Equations(const Case& setup, const fv::Mesh& mesh)
 }
 
 Scheme Equations::scheme_of(const In<Motion>& motion, double of_given) const {
-  static const double x_beta = std::getenv("X_BETA") ? std::atof(std::getenv("X_BETA")) : 0;
-  return {mesh_.grid(), closures_.faces, coefficients_, motion, slopes_, of_given, x_beta};
+  return {mesh_.grid(), closures_.faces, coefficients_, motion, slopes_, of_given};
 }
 
 void Equations::begin_step(const TimeStep& step) {
@@ -102,12 +101,12 @@ void Equations::find_slopes(const Scheme& scheme) const {
   mesh_.gradients().anchor(flat(scheme.cells), flat(on_boundary_), width_of<Motion>, flat(slopes_));
 }
 
-void Equations::linearise(const In<double>& temperatures) {
+void Equations::linearise(const In<double>& shifts) {
   const Scheme s = scheme();
   mesh_.cells().update_ghost_records(state_);
-  if (is_at_rest_) find_viscosities(s, law_, temperatures, true);  // the slopes need grips
+  if (is_at_rest_) find_viscosities(s, law_, shifts, true);  // the slopes need grips
   find_slopes(s);
-  find_viscosities(s, law_, temperatures, is_at_rest_);
+  find_viscosities(s, law_, shifts, is_at_rest_);
   if (closures_.has_slip) find_slopes(s);
   find_yields(s);
   mesh_.cells().update_ghosts(coefficients_.yield);

@@ -16,8 +16,8 @@ class Equations {
   /// Adds `share` times a step of the owned cells to the state.
   void move(double share, const In<Motion>& step);
   void lower_pressure(double by);
-  /// Takes the coefficients from the state and from the faces' temperatures, if any, and evaluates the residual.
-  void linearise(const In<double>& temperatures);
+  /// Takes the coefficients from the state and from the faces' temperature shifts, if any, and evaluates the residual.
+  void linearise(const In<double>& shifts);
 
   /// What a correction would take from the residual. It spoils the slopes of `scheme` until the next `linearise`.
   void apply(const Out<Motion>& correction, const Out<Flux>& effect) const;

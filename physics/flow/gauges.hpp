@@ -12,6 +12,9 @@ struct Scales {
   double pressure = 0;
   double mean_pressure = 0;  ///< by volume
   double reynolds = 0;       ///< on the equations' depth
+
+  /// Then matrices do without convection, and are symmetric.
+  bool is_creeping() const { return reynolds < 0.5; }
 };
 
 Scales scales_of(const Equations& equations);

@@ -86,7 +86,8 @@ CellValues cell_values_of(const Scheme& s, const ViscosityLaw& law, const In<dou
         all.velocity(cell) = s.cells(cell).velocity;
         all.pressure(cell) = s.cells(cell).pressure;
         all.rate(cell) = shear_rate(s.slopes(cell).velocity);
-        all.viscosity(cell) = law(all.rate(cell), size_of(temperatures) > 0 ? temperatures(cell) : law.temperature);
+        const double temperature = size_of(temperatures) > 0 ? temperatures(cell) : law.temperature;
+        all.viscosity(cell) = law(all.rate(cell), law.rheology.shift(temperature));
         double area = 0;
         double force = 0;
         for (Offset k = s.grid.link_starts(cell); k < s.grid.link_starts(cell + 1); ++k) {
@@ -121,8 +122,8 @@ std::vector<ProbeReading> read_probes(const CellProbes& probes, const Equations&
     const PointValue* at = &motion[p * width_of<Motion>];
     const double rate = shear_rate({at[0].gradient, at[1].gradient, at[2].gradient});
     const double temperature = energy != nullptr ? warmth[p].value : equations.law().temperature;
-    readings[p] = {
-        {at[0].value, at[1].value, at[2].value}, at[3].value, temperature, equations.law()(rate, temperature), rate};
+    const double viscosity = equations.law()(rate, equations.law().rheology.shift(temperature));
+    readings[p] = {{at[0].value, at[1].value, at[2].value}, at[3].value, temperature, viscosity, rate};
   }
   return readings;
 }

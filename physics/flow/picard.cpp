@@ -7,8 +7,6 @@ namespace sprue::flow {
 namespace {
 
 constexpr int anderson_depth = 5;
-// Below this Reynolds number, matrices do without convection.
-constexpr double creeping = 0.5;
 // Anderson's method starts afresh when a scale has moved this far from the unit that it counts in.
 constexpr double most_drift = 2;
 // Hotter melt is thinner and heats less, so a whole step of the temperature would overshoot.
@@ -32,14 +30,14 @@ Picard::Picard(const Case& setup, Equations& equations, Algorithm& algorithm, Wa
       equations_(equations),
       algorithm_(algorithm),
       warmth_(warmth),
-      anderson_(equations.mesh().comm(), std::getenv("X_DEPTH") ? std::atoi(std::getenv("X_DEPTH")) : anderson_depth),
+      anderson_(equations.mesh().comm(), anderson_depth),
       step_("sprue::flow::step", equations.mesh().cells().size()),
       temperature_step_("sprue::flow::temperature_step", warmth != nullptr ? equations.mesh().grid().cells : 0),
       relative_step_("sprue::flow::relative_step",
                      equations.residual().size() * width_of<Motion> + temperature_step_.size()) {}
 
 void Picard::linearise() {
-  equations_.linearise(warmth_ != nullptr ? warmth_->on_faces() : In<double>());
+  equations_.linearise(warmth_ != nullptr ? warmth_->shifts() : In<double>());
   scales_ = scales_of(equations_);
 }
 
@@ -53,7 +51,7 @@ void Picard::begin(const std::optional<TimeStep>& step) {
 
 // The temperature answers the flow that the step leads to.
 bool Picard::propose() {
-  if (!algorithm_.propose(scales_.reynolds > creeping, step_)) return false;
+  if (!algorithm_.propose(scales_, step_)) return false;
   equations_.move(1, step_);
   bool is_sound = true;
   if (warmth_ != nullptr) {
@@ -109,10 +107,6 @@ Progress Picard::improve() {
   linearise();
   if (!std::isfinite(change)) return {change, scales_.velocity};
   const std::vector<Opening> before = std::exchange(openings_, openings_of(setup_, equations_));
-  if (std::getenv("X_TRACE"))
-    std::printf("change %g openings %g mass %g p %.1f\n", change,
-                change_between(before, openings_, scales_.pressure, least_flow()), mass_error(),
-                openings_.empty() ? 0 : openings_[0].mean_pressure);
   return {std::max({change, change_between(before, openings_, scales_.pressure, least_flow()), mass_error()}),
           scales_.velocity};
 }

@@ -28,7 +28,6 @@ struct Scheme {
   In<Slopes> slopes;
   /// 1, or 0 for a correction, on which the boundary's velocities and pressures have no hold.
   double of_given = 1;
-  double x_beta = 0;
 
   KOKKOS_INLINE_FUNCTION const Closure& closure(Index f) const { return closures(f - grid.inner_faces); }
   KOKKOS_INLINE_FUNCTION double grip(Index f) const { return coefficients.grip(f - grid.inner_faces); }
@@ -87,7 +86,8 @@ struct BoundaryFace {
     pressure = is_open() ? s.of_given * closure.pressure : extrapolated;
     pressure_jump = face.reach * (pressure - extrapolated);
     pull = face.reach * lag;
-    if (closure.kind == Closure::Kind::wall) pull += s.x_beta * (pull - gradient * face.area);
+    // That is the derivative halfway to the wall. It changes as much again on the rest of the way.
+    if (closure.kind == Closure::Kind::wall) pull = 2 * pull - gradient * face.area;
   }
 
   KOKKOS_INLINE_FUNCTION bool is_open() const { return closure.kind == Closure::Kind::open; }

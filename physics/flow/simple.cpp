@@ -66,8 +66,8 @@ class Simple : public Algorithm {
         resistances_("sprue::flow::resistances", pattern.grid.cells),
         pressure_("sprue::flow::pressure", pattern.layout.size()) {}
 
-  bool propose(bool has_convection, const Out<Motion>& step) override {
-    velocity_block_.update(settings_.velocity.relaxation, has_convection);
+  bool propose(const Scales& scales, const Out<Motion>& step) override {
+    velocity_block_.update({settings_.velocity.relaxation}, !scales.is_creeping());
     take_forces(equations_.residual(), forces_);
     set_all(flat(velocity_), 0);
     const double force_left = velocity_block_.solver().solve(flat(forces_), flat(velocity_)).residual;

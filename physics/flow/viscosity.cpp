@@ -27,17 +27,16 @@ KOKKOS_INLINE_FUNCTION double slip_speed(const Slip& slip, double stress) {
 }
 
 // The melt's lag behind the wall is part shear and part slip, and the grip is the first part's share.
-KOKKOS_INLINE_FUNCTION double grip_of(const BoundaryFace& at, const ViscosityLaw& law, double temperature,
-                                      bool is_at_rest) {
+KOKKOS_INLINE_FUNCTION double grip_of(const BoundaryFace& at, const ViscosityLaw& law, double shift, bool is_at_rest) {
   if (at.closure.kind != Closure::Kind::slip) return at.closure.kind == Closure::Kind::symmetry ? 0 : 1;
   const double depth = norm(at.face.area) / at.face.reach;
   if (is_at_rest) {
     const double sheared = depth * law.typical_rate;
-    return sheared / (sheared + slip_speed(at.closure.slip, law(law.typical_rate, temperature) * law.typical_rate));
+    return sheared / (sheared + slip_speed(at.closure.slip, law(law.typical_rate, shift) * law.typical_rate));
   }
   const double lag = math::max(norm(perpendicular_part(at.lag, at.normal)), 1e-6 * depth * law.typical_rate);
   return bisect_logarithm(1e-12, 1, [&](double grip) {
-    return slip_speed(at.closure.slip, law(at.rate(grip), temperature) * grip * lag / depth) > (1 - grip) * lag;
+    return slip_speed(at.closure.slip, law(at.rate(grip), shift) * grip * lag / depth) > (1 - grip) * lag;
   });
 }
 
@@ -53,21 +52,22 @@ ViscosityLaw::ViscosityLaw(const Fluid& fluid, const Closures& closures, double 
   if (rheology.model == Rheology::Model::power_law) least_rate = least_share_of_rate * typical_rate;
 }
 
-void find_viscosities(const Scheme& s, const ViscosityLaw& law, const In<double>& temperatures, bool is_at_rest) {
+void find_viscosities(const Scheme& s, const ViscosityLaw& law, const In<double>& shifts, bool is_at_rest) {
+  const double fixed_shift = law.rheology.shift(law.temperature);
   Kokkos::parallel_for(
       "sprue::flow::inner_viscosities", Range(0, s.grid.inner_faces), KOKKOS_LAMBDA(Index f) {
         const InnerFace at(s, f);
-        const double temperature = size_of(temperatures) > 0 ? temperatures(f) : law.temperature;
-        s.coefficients.viscosity(f) = law(is_at_rest ? law.typical_rate : at.rate(), temperature);
+        const double shift = size_of(shifts) > 0 ? shifts(f) : fixed_shift;
+        s.coefficients.viscosity(f) = law(is_at_rest ? law.typical_rate : at.rate(), shift);
         s.coefficients.mass_flow(f) = s.coefficients.density * dot(at.velocity, at.face.area);
       });
   Kokkos::parallel_for(
       "sprue::flow::boundary_viscosities", s.grid.boundary(), KOKKOS_LAMBDA(Index f) {
         const BoundaryFace at(s, f);
-        const double temperature = size_of(temperatures) > 0 ? temperatures(f) : law.temperature;
-        const double grip = grip_of(at, law, temperature, is_at_rest);
+        const double shift = size_of(shifts) > 0 ? shifts(f) : fixed_shift;
+        const double grip = grip_of(at, law, shift, is_at_rest);
         s.coefficients.grip(f - s.grid.inner_faces) = grip;
-        s.coefficients.viscosity(f) = law(is_at_rest ? law.typical_rate : at.rate(grip), temperature);
+        s.coefficients.viscosity(f) = law(is_at_rest ? law.typical_rate : at.rate(grip), shift);
         s.coefficients.mass_flow(f) = s.coefficients.density * dot(at.given, at.face.area);
       });
 }

@@ -10,8 +10,9 @@ struct ViscosityLaw {
   /// of the walls, in m.
   ViscosityLaw(const Fluid& fluid, const Closures& closures, double push, double depth);
 
-  KOKKOS_INLINE_FUNCTION double operator()(double rate, double at_temperature) const {
-    return rheology(std::sqrt(rate * rate + least_rate * least_rate), at_temperature);
+  /// `shift` is the temperature's factor on times.
+  KOKKOS_INLINE_FUNCTION double operator()(double rate, double shift) const {
+    return shift * rheology.at_reference(shift * std::sqrt(rate * rate + least_rate * least_rate));
   }
 
   Rheology rheology;
@@ -21,7 +22,7 @@ struct ViscosityLaw {
 };
 
 /// Sets the viscosities and grips of the scheme's coefficients from its motion, or else from the typical shear rate.
-/// Its mass flows become estimates, which do not depend on the yields. `temperatures` are of the faces, or empty.
-void find_viscosities(const Scheme& scheme, const ViscosityLaw& law, const In<double>& temperatures, bool is_at_rest);
+/// Its mass flows become estimates, which do not depend on the yields. `shifts` are of the faces, or empty.
+void find_viscosities(const Scheme& scheme, const ViscosityLaw& law, const In<double>& shifts, bool is_at_rest);
 
 }  // namespace sprue::flow

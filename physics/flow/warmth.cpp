@@ -17,6 +17,24 @@ EnergyFields fields_of(const Case& setup, const ThermalMaterial& material, const
   return {mesh, {material}, ThermalRim(mesh, conditions, {})};
 }
 
+// Layers that are sheared in series give way by the mean of their fluidities. A cold wall stiffens only the skin next
+// to it, so the viscosity is extrapolated to it along a line. Both keep a frozen skin that the mesh does not resolve
+// from holding back the melt beside it.
+void find_shifts(const EnergyFields& e, const TemperatureShift& shift, const Out<double>& shifts) {
+  Kokkos::parallel_for(
+      "sprue::flow::shifts", e.grid.all_faces(), KOKKOS_LAMBDA(Index f) {
+        const fv::Face& face = e.grid.faces(f);
+        const bool is_inner = f < e.grid.inner_faces;
+        const double beyond = is_inner ? e.temperature(face.second) : e.on_rim(e.grid.rim_side({f, true}));
+        const double first = shift(math::max(e.temperature(face.first), e.possible.low));
+        const double second = shift(math::max(beyond, e.possible.low));
+        if (is_inner)
+          shifts(f) = 1 / face.between(1 / first, 1 / second);
+        else
+          shifts(f) = second < first ? second : first * (1 + std::log(second / first));
+      });
+}
+
 }  // namespace
 
 Warmth::Warmth(const Case& setup, const ThermalMaterial& material, const Equations& equations,
@@ -25,7 +43,7 @@ Warmth::Warmth(const Case& setup, const ThermalMaterial& material, const Equatio
       energy_(equations.mesh(), pattern, fields_of(setup, material, equations.mesh()), setup.solver.temperature.linear,
               preconditioners),
       heating_("sprue::flow::heating", setup.fluid.viscous_heating ? pattern.grid.cells : 0),
-      on_faces_("sprue::flow::face_temperatures", pattern.grid.faces.size()) {
+      shifts_("sprue::flow::shifts", pattern.grid.faces.size()) {
   energy_.set_mass_flows(equations.scheme().coefficients.mass_flow);
   energy_.set_sources(heating_, setup.fluid.viscous_heating, false);
   if (setup.time)
@@ -58,9 +76,9 @@ void Warmth::move(double share, const In<double>& step) {
   energy_.resume();
 }
 
-In<double> Warmth::on_faces() const {
-  temperatures_on_faces(energy_.fields(), on_faces_);
-  return on_faces_;
+In<double> Warmth::shifts() const {
+  find_shifts(energy_.fields(), equations_.law().rheology.shift, shifts_);
+  return shifts_;
 }
 
 }  // namespace sprue::flow

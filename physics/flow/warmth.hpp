@@ -25,13 +25,14 @@ class Warmth : public Iteration {
   void move(double share, const In<double>& step);
 
   const Energy& energy() const { return energy_; }
-  In<double> on_faces() const;
+  /// The temperature's factor on the viscosity's times, for each face.
+  In<double> shifts() const;
 
  private:
   const Equations& equations_;
   Energy energy_;
   Out<double> heating_;  ///< empty without viscous heating
-  Out<double> on_faces_;
+  Out<double> shifts_;
 };
 
 }  // namespace sprue::flow
