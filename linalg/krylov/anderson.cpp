@@ -42,6 +42,11 @@ void Anderson::accelerate(const Out<double>& step) {
   if (seen_ > 0) record_changes(step, proposed, taken, step_changes_[newest], target_changes_[newest]);
   copy(step, proposed);
   if (seen_ > 0) target_changes_.add_to(best_weights(step, newest, std::min(seen_, depth_)), step);
+  // Where the steps grow on the way to the fixed point, the shortest lies behind. Going there would end in a stall.
+  if (seen_ > 0 && comm_.sum(local_dot(step, proposed)) < 0) {
+    copy(proposed, step);
+    restart();
+  }
   copy(step, taken);
   ++seen_;
 }

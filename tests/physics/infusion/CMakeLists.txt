@@ -1,3 +1,3 @@
-sprue_tests(infusion DEVICE KERNELS RANKS 1 3
+sprue_tests(infusion DEVICE RANKS 1 3
   SOURCES accuracy_test.cpp bad_input_test.cpp gates_test.cpp invariance_test.cpp residency_test.cpp run.cpp
-  USES apps/driver physics/infusion LIBRARIES sprue_test_meshes)
+  USES physics/infusion LIBRARIES sprue_test_runs)

@@ -1,34 +1,14 @@
 #pragma once
 
-#include <functional>
-#include <string>
-#include <vector>
-
-#include "core/results/results.hpp"
-#include "tests/support/meshes.hpp"
-#include "tests/support/support.hpp"
+#include "tests/physics/run.hpp"
 
 namespace sprue::test {
 
 /// What a fill left behind.
-struct Fill {
-  Results results;
-  std::vector<std::string> warnings;
-  std::vector<std::string> columns;
-  std::vector<std::vector<double>> rows;
-  std::vector<Vec3> points;  ///< where the fields' values are
-
-  double operator[](const std::string& key) const { return results.number(key); }
+struct Fill : Solved {
   std::string stopped_by() const { return std::get<std::string>(results.at("stopped_by")); }
-  const std::vector<double>& field(const std::string& name) const;
   /// Resin in, less resin out and resin in the part, over the pore volume.
   double imbalance() const;
-};
-
-struct Options {
-  int refinements = 0;
-  Communicator comm = world();
-  std::function<void()> on_row = {};
 };
 
 /// The deck that `fill` starts from: one fabric, and a gate on xmin.
@@ -48,8 +28,5 @@ Fill fill(const HostMesh& mesh, const std::vector<std::string>& changes = {}, co
 
 /// A strip of triangles 1 m by 0.1 m, slightly irregular, with node sets "middle" at x = 0.5 and "late" at x = 0.8.
 HostMesh strip();
-
-/// Holds if `actual` is within the share `tolerance` of `expected`.
-testing::AssertionResult is_close(double actual, double expected, double tolerance);
 
 }  // namespace sprue::test
