@@ -10,57 +10,20 @@ slows them alike.
 from __future__ import annotations
 
 import argparse
-import json
-import os
-import subprocess
-import tempfile
-from collections.abc import Callable
-from dataclasses import dataclass, replace
-from pathlib import Path
-from typing import Any
+from dataclasses import replace
 
-ROOT = Path(__file__).resolve().parents[2]
+from runs import ROOT, Run, Summary, fastest_of, main, on_all_of_machine, seconds
+
 DECK = ROOT / "tests/cases/infusion-panel/deck.yaml"
 
 # The cell sizes that give 1,302, 27,349 and 102,817 nodes.
 TINY, MEDIUM, LARGE = "mesh.parameters.h=31", "mesh.parameters.h=6.3", "mesh.parameters.h=3.2"
 BASELINE = ("solver.front=layer", "solver.linear.preconditioner=jacobi")
 
-Summary = dict[str, Any]
-
-
-@dataclass(frozen=True)
-class Run:
-    program: str
-    settings: tuple[str, ...] = ()
-    ranks: int = 1
-    threads: int = 1
-
-    def on(self, *settings: str) -> Run:
-        return replace(self, settings=self.settings + settings)
-
-    def execute(self) -> Summary:
-        environment = os.environ | {"OMP_NUM_THREADS": str(self.threads)}
-        launch = []
-        if self.ranks > 1:
-            as_root = ["--allow-run-as-root"] if os.geteuid() == 0 else []
-            launch = ["mpirun", *as_root, "--oversubscribe", "--use-hwthread-cpus", "-n", str(self.ranks)]
-        with tempfile.TemporaryDirectory() as folder:
-            command = [*launch, self.program, "run", str(DECK), "--output", folder]
-            command += [word for setting in self.settings for word in ("--set", setting)]
-            subprocess.run(command, env=environment, check=True, stdout=subprocess.DEVNULL)
-            summary: Summary = json.loads((Path(folder) / "summary.json").read_text())
-        return summary
-
-
-def seconds(summary: Summary) -> float:
-    return float(summary["run"]["seconds"]["solve"])
-
 
 def measure(runs: list[Run], repeats: int) -> list[Summary]:
     """Prints a line for each run, and returns the summary of its fastest repeat."""
-    rounds = [[run.execute() for run in runs] for _ in range(repeats)]
-    fastest = [min(summaries, key=seconds) for summaries in zip(*rounds, strict=True)]
+    fastest = fastest_of(runs, repeats)
     for summary in fastest:
         run, solver = summary["run"], summary["solver"]
         print(
@@ -104,32 +67,10 @@ def ranks(run: Run, options: argparse.Namespace) -> None:
 
 def machine(run: Run, options: argparse.Namespace) -> None:
     """All cores as threads and as ranks, and the GPU if --gpu-program is given."""
-    cores = len(os.sched_getaffinity(0))
-    runs = [replace(run, threads=cores), replace(run, ranks=cores)]
-    if options.gpu_program:
-        runs.append(Run(options.gpu_program))
+    runs = on_all_of_machine(run, options)
     measure([each.on(LARGE) for each in [run, *runs]], options.repeats)
     measure([each.on(LARGE, "mesh.refine=2") for each in runs], 1)
 
 
-BENCHMARKS: dict[str, Callable[[Run, argparse.Namespace], None]] = {
-    benchmark.__name__: benchmark for benchmark in (baseline, growth, ranks, machine)
-}
-
-
-def main() -> None:
-    parser = argparse.ArgumentParser(description=__doc__, formatter_class=argparse.RawDescriptionHelpFormatter)
-    parser.add_argument("names", nargs="*", metavar="BENCHMARK", help=", ".join(BENCHMARKS))
-    parser.add_argument("--program", default=str(ROOT / "build/openmp/bin/sprue"))
-    parser.add_argument("--gpu-program", help="a cuda build, such as build/cuda/bin/sprue")
-    parser.add_argument("--repeats", type=int, default=3)
-    options = parser.parse_args()
-    if unknown := set(options.names) - set(BENCHMARKS):
-        parser.error(f"there is no benchmark {', '.join(sorted(unknown))}")
-    for name in options.names or ["baseline", "growth", "ranks"]:
-        print(f"{name}: {BENCHMARKS[name].__doc__}", flush=True)
-        BENCHMARKS[name](Run(options.program), options)
-
-
 if __name__ == "__main__":
-    main()
+    main(__doc__, DECK, [baseline, growth, ranks], [machine])
