@@ -33,7 +33,7 @@ std::vector<double> Anderson::best_weights(const In<double>& step, int newest, i
   return weights;
 }
 
-void Anderson::accelerate(const Out<double>& step) {
+void Anderson::accelerate(const Out<double>& step, double longest) {
   const Out<double> proposed = proposed_.take(step.size());
   const Out<double> taken = taken_.take(step.size());
   step_changes_.set_length(step.size());
@@ -46,6 +46,10 @@ void Anderson::accelerate(const Out<double>& step) {
   if (seen_ > 0 && comm_.sum(local_dot(step, proposed)) < 0) {
     copy(proposed, step);
     restart();
+  }
+  if (std::isfinite(longest)) {
+    const double length = std::sqrt(comm_.sum(local_dot(step, step)));
+    if (length > longest) combine(longest / length, step, 0, step);
   }
   copy(step, taken);
   ++seen_;

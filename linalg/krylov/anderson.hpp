@@ -1,5 +1,6 @@
 #pragma once
 
+#include <limits>
 #include <vector>
 
 #include "linalg/krylov/basis.hpp"
@@ -18,8 +19,9 @@ class Anderson {
   void restart() { seen_ = 0; }
 
   /// Collective. Turns the step that the iteration proposes into a better one, which the caller must take.
-  /// Its entries should be of like scale, and that scale must not change until the next restart.
-  void accelerate(const Out<double>& step);
+  /// Its entries should be of like scale, and that scale must not change until the next restart. A mixture that
+  /// would be longer than `longest` is cut to that length.
+  void accelerate(const Out<double>& step, double longest = std::numeric_limits<double>::infinity());
 
  private:
   std::vector<double> best_weights(const In<double>& step, int newest, int count);

@@ -1,6 +1,7 @@
 #include "physics/common/cell_probes.hpp"
 
 #include <algorithm>
+#include <set>
 
 #include "physics/common/probe.hpp"
 
@@ -13,14 +14,20 @@ using Share = CellProbes::Share;
 constexpr double least_weight = 0.01;
 // Limits how far the weights may go below 0 to extrapolate.
 constexpr double reluctance = 0.01;
+// A point within this share of a cell's depth from a face lies in the cells on both sides.
+constexpr double touching = 1e-6;
 
-// The cells round the nodes of the one that holds the point. Each lever runs from the cell's centre to the point.
-std::vector<Share> cells_around(const fv::Mesh& mesh, const std::vector<Vec3>& centres, const fem::Location& location) {
+struct Surroundings {
+  std::vector<Share> shares;  // each lever runs from the cell's centre to the point
+  std::set<Index> regions;    // that the point lies in
+};
+
+// The cells round the nodes of the one that holds the point, in the first of its regions.
+Surroundings cells_around(const fv::Mesh& mesh, const std::vector<Vec3>& centres, const fem::Location& location) {
   const HostMesh& host = mesh.domain().part().mesh;
   const fem::Stencil& stencil = location.stencil;
   if (stencil.size == 0) return {};
-  std::vector<Share> shares;
-  Index region = none;
+  Surroundings found;
   for (Index cell = 0; cell < count_of(centres); ++cell) {
     const Element element = mesh.elements()[cell];
     const Index* corners = host.corners(element.shape, element.index);
@@ -32,12 +39,13 @@ std::vector<Share> cells_around(const fv::Mesh& mesh, const std::vector<Vec3>& c
       ++common;
       closeness += stencil.weight[k];
     }
-    if (common == stencil.size) region = mesh.regions()[cell];
-    if (common > 0) shares.push_back({cell, closeness * closeness + least_weight, location.position - centres[cell]});
+    if (common == stencil.size || closeness > 1 - touching) found.regions.insert(mesh.regions()[cell]);
+    if (common > 0)
+      found.shares.push_back({cell, closeness * closeness + least_weight, location.position - centres[cell]});
   }
-  const auto is_foreign = [&](const Share& share) { return mesh.regions()[share.cell] != region; };
-  shares.erase(std::remove_if(shares.begin(), shares.end(), is_foreign), shares.end());
-  return shares;
+  const auto is_foreign = [&](const Share& share) { return mesh.regions()[share.cell] != *found.regions.begin(); };
+  found.shares.erase(std::remove_if(found.shares.begin(), found.shares.end(), is_foreign), found.shares.end());
+  return found;
 }
 
 Vec3 mean_lever(const std::vector<Share>& shares) {
@@ -84,7 +92,8 @@ CellProbes::CellProbes(const fv::Mesh& mesh, const std::vector<Probe>& probes) :
   std::vector<Index> starts{0};
   std::vector<Share> all;
   for (const Probe& probe : probes) {
-    std::vector<Share> shares = cells_around(mesh, centres, place_probe(mesh.domain(), probe.position, probe.place));
+    auto [shares, regions] = cells_around(mesh, centres, place_probe(mesh.domain(), probe.position, probe.place));
+    chosen_regions_.push_back(comm_.max(regions.size() > 1 ? *regions.begin() : none));
     centre_on_point(shares);
     all.insert(all.end(), shares.begin(), shares.end());
     starts.push_back(count_of(all));

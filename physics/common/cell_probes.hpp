@@ -23,6 +23,9 @@ class CellProbes {
   /// The ghosts of both arrays must be up to date.
   std::vector<PointValue> read(const In<double>& field, const In<Vec3>& gradients, int width) const;
 
+  /// For a probe on the border of regions, the one that it reads: the first of them. Otherwise `none`.
+  Index chosen_region(Index probe) const { return chosen_regions_[probe]; }
+
   /// What one cell gives to one probe.
   struct Share {
     Index cell = none;
@@ -32,6 +35,7 @@ class CellProbes {
 
  private:
   Communicator comm_;
+  std::vector<Index> chosen_regions_;
   In<Index> starts_;
   In<Share> shares_;
   mutable Scratch<PointValue> readings_{"sprue::probes::readings"};

@@ -1,6 +1,7 @@
 #include "physics/common/energy.hpp"
 
 #include "core/device/arrays.hpp"
+#include "physics/common/energy_measures.hpp"
 #include "physics/common/tallies.hpp"
 
 namespace sprue {
@@ -12,6 +13,8 @@ constexpr double least_contrast = 1e-4;
 // The iteration has stalled if its change is below this, and has not halved in so many iterations.
 constexpr double nearly_settled = 1e-3;
 constexpr int patience = 20;
+// Temperatures are differences from 0 K, so a balance of small contrasts cannot close much better than this.
+constexpr double rounding_of_balance = 1e-8;
 
 // The second-order mixture can lie outside what is possible after a sudden change, and is held to that.
 void turn_over(const EnergyFields& e, const TimeStep& step, const Out<double>& last) {
@@ -130,6 +133,11 @@ void Energy::watch_for_stall(double change) {
   } else if (++since_progress_ >= patience && change < nearly_settled) {
     fields_.is_latched = true;
   }
+}
+
+double Energy::defect() {
+  const double error = measure_energy_balance(mesh_, fields_).error;
+  return error > rounding_of_balance ? error : 0;
 }
 
 Vec3 Energy::busiest_place() const {

@@ -26,6 +26,8 @@ class Energy : public Iteration {
   /// Starts a new series within the same time step, after the flows, the sources or the temperatures were changed.
   void resume();
   Progress improve() override;
+  /// The error of the energy balance. Near a good conductor, heat flows settle long after the temperatures.
+  double defect() override;
   Vec3 busiest_place() const override;
 
   const EnergyFields& fields() const { return fields_; }

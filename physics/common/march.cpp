@@ -69,6 +69,7 @@ class March {
         return Ending::Kind::diverged;
       }
       ending_.error = settling.after(progress.change);
+      if (ending_.error <= limits_.tolerance) ending_.error = std::max(ending_.error, stage.defect());
       if (ending_.error <= limits_.tolerance) return Ending::Kind::converged;
       if (!time_) log_.progress(fmt::format("Iteration {}: a change of {:.1e}", ending_.iterations, progress.change));
     }

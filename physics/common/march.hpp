@@ -40,6 +40,9 @@ class Iteration {
   /// Comes before each series of improvements. In a transient run, the state so far becomes the last one.
   virtual void begin(const std::optional<TimeStep>& step) = 0;
   virtual Progress improve() = 0;
+  /// A relative error that shows in the state itself, however little that changes. It is asked for only once the
+  /// changes are within the tolerance.
+  virtual double defect() = 0;
   /// The centre of the cell that changed most in the last improvement.
   virtual Vec3 busiest_place() const = 0;
 };

@@ -17,6 +17,8 @@ class Algorithm {
 
   /// Collective. `step` has room for the ghosts. Returns false if a linear solve broke down.
   virtual bool propose(const Scales& scales, const Out<Motion>& step) = 0;
+  /// Whether the last step was short only because its linear solve got nowhere.
+  virtual bool is_stalled() const { return false; }
   virtual std::vector<linalg::Effort> efforts() const = 0;
 };
 

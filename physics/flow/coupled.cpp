@@ -4,6 +4,7 @@
 //  - the walls of a long channel, and inertia, as in Darcy's law with the velocity that a unit force drives.
 
 #include "core/device/arrays.hpp"
+#include "physics/common/tallies.hpp"
 #include "physics/flow/algorithm.hpp"
 
 namespace sprue::flow {
@@ -14,6 +15,11 @@ constexpr int mobility_iterations = 4;
 // In an eddy, convection resists nothing that is constant along the streamlines, and one cycle of multigrid is far off.
 // So the preconditioner has the inertia of a time step: the time to cross the depth, over this.
 constexpr double eddy_damping = 1.5;
+// A solve has stalled if it leaves this share of its load, unless that is mere rounding beside the largest load.
+constexpr double stalled_share = 0.99;
+constexpr double rounding_share = 1e-8;
+// After so many in a row, the equations are taken to have no solution.
+constexpr int most_stalls = 10;
 
 // Multiplies a cell's residuals into square roots of watts, so that forces and flows count alike.
 struct RowWeights {
@@ -135,12 +141,23 @@ class Coupled : public Algorithm {
     const linalg::Outcome outcome =
         gmres_.solve_from_zero(system, flat(load_), flat(step), {0, settings_.tolerance, settings_.max_iterations});
     effort_.add(outcome);
-    return std::isfinite(outcome.residual);
+    watch_for_stall(outcome);
+    equations_.size_first_step(step);
+    return std::isfinite(outcome.residual) && stalls_ < most_stalls;
   }
 
+  bool is_stalled() const override { return stalls_ > 0; }
   std::vector<linalg::Effort> efforts() const override { return {effort_}; }
 
  private:
+  void watch_for_stall(const linalg::Outcome& outcome) {
+    const double load = length_of(mesh_.comm(), flat(load_));
+    largest_load_ = std::max(largest_load_, load);
+    const bool is_stalled =
+        !outcome.converged && outcome.residual > std::max(stalled_share * load, rounding_share * largest_load_);
+    stalls_ = is_stalled ? stalls_ + 1 : 0;
+  }
+
   void follow_coefficients(const Scales& scales) {
     const Scheme s = equations_.scheme();
     find_weights(s, weights_);
@@ -173,6 +190,8 @@ class Coupled : public Algorithm {
   PressureBlock pressure_block_;
   linalg::FlexibleGmres gmres_;
   linalg::Effort effort_;
+  double largest_load_ = 0;
+  int stalls_ = 0;  // in a row
   Out<RowWeights> weights_;
   Out<double> viscosities_;
   Out<Flux> load_;

@@ -30,6 +30,12 @@ void add_pressure(double pressure, const Out<Motion>& state) {
       KOKKOS_LAMBDA(Index cell) { state(cell).pressure += pressure; });
 }
 
+void scale_velocities(double factor, const Out<Motion>& motion) {
+  Kokkos::parallel_for(
+      "sprue::flow::scale_velocities", Range(0, size_of(motion)),
+      KOKKOS_LAMBDA(Index cell) { motion(cell).velocity = factor * motion(cell).velocity; });
+}
+
 void turn_over(const In<Motion>& state, const TimeStep& step, const Out<Vec3>& last, const Out<Vec3>& past) {
   Kokkos::parallel_for(
       "sprue::flow::turn_over", Range(0, size_of(past)), KOKKOS_LAMBDA(Index cell) {
@@ -106,6 +112,7 @@ void Equations::linearise(const In<double>& shifts) {
   mesh_.cells().update_ghost_records(state_);
   if (is_at_rest_) find_viscosities(s, law_, shifts, true);  // the slopes need grips
   find_slopes(s);
+  if (law_.is_pushed() && !is_at_rest_) law_.follow(mean_shear_rate(s, mesh_.comm()));
   find_viscosities(s, law_, shifts, is_at_rest_);
   if (closures_.has_slip) find_slopes(s);
   find_yields(s);
@@ -122,6 +129,15 @@ void Equations::apply(const Out<Motion>& correction, const Out<Flux>& effect) co
   find_slopes(s);
   find_fluxes(s, false, fluxes_);
   sum_fluxes(s, fluxes_, effect);
+}
+
+void Equations::size_first_step(const Out<Motion>& step) const {
+  if (!is_at_rest_ || coefficients_.rate > 0 || closures_.speed > 0 || !law_.is_pushed()) return;
+  if (law_.rheology.model == Rheology::Model::newtonian) return;
+  const Scheme s = scheme_of(step, 0);
+  mesh_.cells().update_ghost_records(step);
+  find_slopes(s);
+  scale_velocities(balancing_factor(s, law_, mesh_.comm()), step);
 }
 
 void Equations::push_of(const Out<double>& pressure, const Out<Vec3>& force) const {

@@ -23,6 +23,9 @@ class Equations {
   void apply(const Out<Motion>& correction, const Out<Flux>& effect) const;
   /// The force with which a correction of the pressure pushes each owned cell, N. It spoils them too.
   void push_of(const Out<double>& pressure, const Out<Vec3>& force) const;
+  /// Scales the first step of a steady flow that only a push drives, from the guessed viscosity to the real one.
+  /// Without that, the flow of a melt that thins would have to creep to its size over many powers of ten.
+  void size_first_step(const Out<Motion>& step) const;
 
   const fv::Mesh& mesh() const { return mesh_; }
   const Closures& closures() const { return closures_; }

@@ -9,6 +9,8 @@ namespace {
 constexpr int anderson_depth = 5;
 // Anderson's method starts afresh when a scale has moved this far from the unit that it counts in.
 constexpr double most_drift = 2;
+// Beyond this relative change, the viscosities of the last iterates say nothing about where a mixture of them leads.
+constexpr double longest_leap = 0.5;
 // Hotter melt is thinner and heats less, so a whole step of the temperature would overshoot.
 constexpr double coupled_temperature_relaxation = 0.8;
 constexpr int coupled_energy_iterations = 12;
@@ -83,11 +85,11 @@ double Picard::accelerate() {
   const double proposed = length_of(mesh.comm(), relative_step_);
   if (!std::isfinite(proposed)) return proposed;
   place_ = place_of_largest(mesh, of_motion, width_of<Motion>);
-  anderson_.accelerate(relative_step_);
+  const double root_of_cells = std::sqrt(static_cast<double>(mesh.cells().global_size()));
+  anderson_.accelerate(relative_step_, std::max(proposed, longest_leap * root_of_cells));
   scale(as<Motion>(of_motion), units_.velocity, units_.pressure, step);
   combine(units_.temperature, of_temperature, 0, temperature_step_);
-  return std::max(length_of(mesh.comm(), relative_step_), proposed) /
-         std::sqrt(static_cast<double>(mesh.cells().global_size()));
+  return std::max(length_of(mesh.comm(), relative_step_), proposed) / root_of_cells;
 }
 
 void Picard::take_step() {
@@ -109,6 +111,13 @@ Progress Picard::improve() {
   const std::vector<Opening> before = std::exchange(openings_, openings_of(setup_, equations_));
   return {std::max({change, change_between(before, openings_, scales_.pressure, least_flow()), mass_error()}),
           scales_.velocity};
+}
+
+double Picard::defect() {
+  if (algorithm_.is_stalled()) return 1;
+  if (warmth_ == nullptr) return 0;
+  warmth_->follow_flow();
+  return warmth_->defect();
 }
 
 }  // namespace sprue::flow

@@ -15,6 +15,7 @@ class Picard : public Iteration {
 
   void begin(const std::optional<TimeStep>& step) override;
   Progress improve() override;
+  double defect() override;
   Vec3 busiest_place() const override { return place_; }
 
   /// Collective.

@@ -76,6 +76,9 @@ std::vector<std::string> tell_what_to_try(const Case& setup, const Ending& endin
                            ? "Try solver.algorithm: coupled, or lower solver.velocity.relaxation."
                            : "With solver.algorithm: coupled, far fewer iterations are needed.");
   if (ending.kind != Ending::Kind::diverged) return lines;
+  const auto is_wall = [](const Boundary& boundary) { return boundary.type == Type::wall; };
+  if (std::none_of(setup.boundaries.begin(), setup.boundaries.end(), is_wall))
+    lines.emplace_back("No boundary is a wall, so nothing holds the melt back against a pressure or a body force.");
   const Rheology& viscosity = setup.fluid.viscosity;
   if (viscosity.model == Rheology::Model::power_law && std::isinf(viscosity.max))
     lines.emplace_back("A power law has no limit where the melt is at rest: give fluid.viscosity.max.");

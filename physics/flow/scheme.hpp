@@ -97,6 +97,8 @@ struct BoundaryFace {
 
   /// The force of the boundary on the cell, over the viscosity.
   KOKKOS_INLINE_FUNCTION Vec3 strain(double grip) const {
+    // The velocity does not change along the normal of an open face, so only the shear of its transposed part is left.
+    if (is_open()) return perpendicular_part(transposed_part(gradient, face.area), normal);
     return gripped(closure.is_uniform ? pull : pull + transposed_part(gradient, face.area), grip);
   }
   KOKKOS_INLINE_FUNCTION double rate(double grip) const {

@@ -1,5 +1,7 @@
 #include "physics/flow/viscosity.hpp"
 
+#include <array>
+
 namespace sprue::flow {
 namespace {
 
@@ -7,6 +9,8 @@ namespace {
 constexpr double least_share_of_rate = 3e-4;
 // In a slit, the shear rate at the wall is this times the mean speed over half the gap.
 constexpr double wall_rate_factor = 3;
+// Keeps the viscosity finite in a melt that its push cannot move.
+constexpr double least_share_of_guess = 1e-12;
 
 // The x from `low` to `high` at which `is_too_large` turns true, to about 14 digits.
 template <class Test>
@@ -40,16 +44,76 @@ KOKKOS_INLINE_FUNCTION double grip_of(const BoundaryFace& at, const ViscosityLaw
   });
 }
 
+// The sum over the cells of the stress at `factor` times their shear rate, times that rate and their volume, W.
+double spent_power(const Scheme& s, const ViscosityLaw& law, double factor) {
+  double power = 0;
+  Kokkos::parallel_reduce(
+      "sprue::flow::spent_power", s.grid.owned_cells(),
+      KOKKOS_LAMBDA(Index cell, double& sum) {
+        const double rate = shear_rate(s.slopes(cell).velocity);
+        sum += law(factor * rate, law.typical_shift) * factor * rate * rate * s.grid.volumes(cell);
+      },
+      power);
+  return power;
+}
+
+// The volume, and its integrals of the shear rate and of the rate's square.
+std::array<double, 3> rate_moments(const Scheme& s, const Communicator& comm) {
+  std::array<double, 3> sums{};
+  Kokkos::parallel_reduce(
+      "sprue::flow::rate_moments", s.grid.owned_cells(),
+      KOKKOS_LAMBDA(Index cell, double& volume, double& first, double& second) {
+        const double rate = shear_rate(s.slopes(cell).velocity);
+        volume += s.grid.volumes(cell);
+        first += rate * s.grid.volumes(cell);
+        second += rate * rate * s.grid.volumes(cell);
+      },
+      sums[0], sums[1], sums[2]);
+  comm.sum_each(sums.data(), 3);
+  return sums;
+}
+
 }  // namespace
 
 ViscosityLaw::ViscosityLaw(const Fluid& fluid, const Closures& closures, double push, double depth)
     : rheology(fluid.viscosity), temperature(fluid.temperature) {
   const double stress = push / closures.wall_area;
   const double typical_temperature = fluid.thermal ? rheology.shift.reference : temperature;
-  const double rate = std::max(wall_rate_factor * closures.speed / depth,
-                               stress > 0 ? rate_at(stress, rheology, typical_temperature) : 0);
-  if (rate > 0) typical_rate = rate;
+  typical_shift = rheology.shift(typical_temperature);
+  given_rate = wall_rate_factor * closures.speed / depth;
+  guessed_rate = stress > 0 ? rate_at(stress, rheology, typical_temperature) : 0;
+  set_typical_rate(guessed_rate);
+}
+
+void ViscosityLaw::follow(double mean_rate) {
+  if (std::isfinite(mean_rate))
+    set_typical_rate(std::max(wall_rate_factor * mean_rate, least_share_of_guess * guessed_rate));
+}
+
+void ViscosityLaw::set_typical_rate(double pushed_rate) {
+  if (given_rate + pushed_rate > 0) typical_rate = std::max(given_rate, pushed_rate);
   if (rheology.model == Rheology::Model::power_law) least_rate = least_share_of_rate * typical_rate;
+}
+
+double mean_shear_rate(const Scheme& s, const Communicator& comm) {
+  const std::array<double, 3> moments = rate_moments(s, comm);
+  return moments[1] / moments[0];
+}
+
+// The floor under a power law's rate is scaled with the motion, as `follow` will have it.
+double balancing_factor(const Scheme& s, const ViscosityLaw& law, const Communicator& comm) {
+  const std::array<double, 3> moments = rate_moments(s, comm);
+  const double work = law(law.typical_rate, law.typical_shift) * moments[2];
+  if (!(work > 0)) return 1;
+  ViscosityLaw trial = law;
+  double low = least_share_of_guess;
+  double high = 1 / least_share_of_guess;
+  while (high > 1.01 * low) {
+    const double factor = std::sqrt(low * high);
+    trial.follow(factor * moments[1] / moments[0]);
+    (comm.sum(spent_power(s, trial, factor)) > work ? high : low) = factor;
+  }
+  return high;
 }
 
 void find_viscosities(const Scheme& s, const ViscosityLaw& law, const In<double>& shifts, bool is_at_rest) {

@@ -14,6 +14,7 @@ class Warmth : public Iteration {
 
   void begin(const std::optional<TimeStep>& step) override;
   Progress improve() override { return energy_.improve(); }
+  double defect() override { return energy_.defect(); }
   Vec3 busiest_place() const override { return energy_.busiest_place(); }
 
   /// Evaluates the energy equation for the equations' present state.

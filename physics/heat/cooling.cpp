@@ -2,6 +2,8 @@
 
 #include <algorithm>
 
+#include <fmt/format.h>
+
 #include "physics/common/energy_measures.hpp"
 #include "physics/common/labelled_mesh.hpp"
 #include "physics/common/sampling.hpp"
@@ -104,10 +106,24 @@ Outcome Cooling::measure() const {
   return outcome;
 }
 
+void Cooling::warn_of_probes_on_contacts(Log& log) const {
+  if (setup_.contacts.empty()) return;
+  for (Index p = 0; p < count_of(setup_.probes); ++p)
+    if (probes_.chosen_region(p) != none)
+      log.warn(
+          fmt::format("Probe {} lies on the border of two regions, and reads '{}'. Across a contact the temperature "
+                      "jumps: move the probe a little into the region that you mean.",
+                      setup_.probes[p].name, setup_.regions[probes_.chosen_region(p)].group.name));
+}
+
 Outcome Cooling::solve(Recorder& recorder, Log& log) {
+  warn_of_probes_on_contacts(log);
   const Ending ending = march({&energy_}, watch(), setup_.limits, setup_.time, recorder, log);
   Outcome outcome = measure();
   outcome.ending = ending;
+  const auto is_impossible = [](const Spread& spread) { return spread.min < 0; };
+  if (std::any_of(outcome.region_temperatures.begin(), outcome.region_temperatures.end(), is_impossible))
+    log.warn("The temperature falls below absolute zero. Check the signs and units of heat fluxes and sources.");
   outcome.ending.linear_solves = energy_.effort().solves;
   outcome.ending.linear_iterations = energy_.effort().iterations;
   return outcome;

@@ -16,6 +16,7 @@ class Cooling {
 
  private:
   void add_sources();
+  void warn_of_probes_on_contacts(Log& log) const;
   Watch watch() const;
   std::vector<double> probe_temperatures() const;
   Outcome measure() const;

@@ -44,6 +44,29 @@ TEST(Slit, AMassFlowNeedsThePressureOfItsVolume) {
   EXPECT_TRUE(is_close(run["probes.a.pressure"], 0.4 * pressure_drop, 0.003));
 }
 
+// Half of a slit that narrows from 10 mm to 1 mm, and then runs straight for 10 mm.
+HostMesh contraction() {
+  return mapped(box_of(Shape::quadrilateral, {0.06, 1}, {60, 10}), [](const Vec3& p) {
+    return Vec3{p.x, p.y * half_gap * std::clamp(1 + 900 * (0.05 - p.x), 1.0, 10.0)};
+  });
+}
+
+TEST(Contraction, ThePressureThatAFlowNeedsDrivesThatFlow) {
+  for (const char* model : {"{model: power_law, consistency: 2e4, index: 0.2}",
+                            "{model: carreau, zero_shear: 1e4, time_constant: 1, index: 0.2}"})
+    for (const double flow_rate : {1e-6, 1e-4}) {
+      const std::string melt = fmt::format("fluid.viscosity={}", model);
+      // The uniform inflow of this run costs a little more pressure than the free inflow of the next.
+      const Solved fed =
+          flow_in(contraction(), {melt, fmt::format("boundaries.xmin={{type: inlet, flow_rate: {}}}", flow_rate)});
+      const Solved run = flow_in(
+          contraction(), {melt, fmt::format("boundaries.xmin.pressure={}", fed["boundaries.xmin.mean_pressure"])});
+      EXPECT_TRUE(run.results.converged);
+      EXPECT_LT(run["solver.iterations"], 60);
+      EXPECT_TRUE(is_close(run["boundaries.xmax.flow_rate"], flow_rate, 0.05)) << model;
+    }
+}
+
 TEST(Slip, AddsNaviersSpeedToTheSlitsOwn) {
   constexpr double index = 0.4;
   constexpr double consistency = 2e4;

@@ -22,6 +22,12 @@ TEST(Failure, AThermalRunawayStopsEarlyAndKeepsItsFields) {
   EXPECT_TRUE(std::isfinite(run.error("velocity", [](const Vec3&) { return 0; })));
 }
 
+TEST(Failure, APushThatNothingResistsDoesNotPassForConverged) {
+  const Solved run = flow_in(slit(), {"boundaries.ymax={type: symmetry}"});
+  EXPECT_FALSE(run.results.converged);
+  EXPECT_THAT(run.results.story, Contains(HasSubstr("No boundary is a wall")));
+}
+
 TEST(Failure, TheIterationLimitEndsARunUnconverged) {
   const Solved run = flow_in(slit(), {"solver.max_iterations=2"});
   EXPECT_FALSE(run.results.converged);

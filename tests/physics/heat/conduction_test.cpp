@@ -1,6 +1,7 @@
 #include <iostream>
 
 #include <fmt/format.h>
+#include <gmock/gmock.h>
 
 #include "core/mesh/description.hpp"
 #include "physics/heat/model.hpp"
@@ -70,6 +71,32 @@ TEST(Conduction, AContactIsAResistanceInSeries) {
   EXPECT_TRUE(is_close(run["contacts.joint.heat_flow"], flow, 1e-5));
   EXPECT_NEAR(run["probes.a.temperature"], 300 + flow * 0.499 / 50, 1e-3);
   EXPECT_NEAR(run["probes.b.temperature"], 480 - flow * 0.499 / 2, 1e-3);
+}
+
+TEST(Conduction, AProbeOnAContactReadsTheFirstRegionAndSaysSo) {
+  HostMesh mesh = rod(10);
+  add_cell_group(mesh, "steel", [](const Vec3& p) { return p.x < 0.5; });
+  add_node_group(mesh, "joint", [](const Vec3& p) { return std::abs(p.x - 0.5) < 1e-9; });
+  const Solved run =
+      heat_in(mesh, {"regions={default: {conductivity: 2}, steel: {conductivity: 50}}", "contacts.joint.coefficient=10",
+                     "boundaries={xmin: {temperature: 300}, xmax: {temperature: 480}}", "probes.a=[0.5, 0.02]"});
+  EXPECT_NEAR(run["probes.a.temperature"], 355, 0.01);
+  ASSERT_EQ(run.warnings.size(), 1U);
+  EXPECT_THAT(run.warnings[0], testing::HasSubstr("reads 'default'"));
+}
+
+// The copper's temperatures differ by a ten-thousandth of the range, and all the heat passes through it.
+TEST(Conduction, TheToleranceHoldsForTheHeatThroughAGoodConductor) {
+  HostMesh mesh = shaken(box_of(Shape::tetrahedron, {1, 1, 1}, {6, 6, 6}), 0.02);
+  add_cell_group(mesh, "copper", [](const Vec3& p) { return p.x < 0.5; });
+  const Solved run = heat_in(mesh, {"regions.copper.conductivity=2e4", "solver.tolerance=1e-3",
+                                    "boundaries={xmin: {temperature: 300}, xmax: {temperature: 480}}"});
+  EXPECT_TRUE(is_close(run["boundaries.xmin.heat_flow"], -run["boundaries.xmax.heat_flow"], 1e-3));
+}
+
+TEST(Conduction, ATemperatureBelowAbsoluteZeroGetsAWarning) {
+  const Solved run = heat_in(rod(10), {"boundaries={xmin: {temperature: 300}, xmax: {heat_flux: -1000}}"});
+  EXPECT_THAT(run.warnings, testing::Contains(testing::HasSubstr("below absolute zero")));
 }
 
 Solved decay(int steps) {
