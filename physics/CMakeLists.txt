@@ -8,6 +8,7 @@ macro(sprue_add_physics name)
 endmacro()
 
 add_subdirectory(common)
+add_subdirectory(laminate)
 sprue_add_physics(infusion)
 sprue_add_physics(flow)
 sprue_add_physics(heat)

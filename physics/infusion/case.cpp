@@ -9,20 +9,6 @@
 namespace sprue::infusion {
 namespace {
 
-Vec3 read_direction(const Entry& entry) {
-  if (!(norm(entry.vec3()) > 0))
-    throw InputError(entry.place(), "a vector of zeros has no direction", "Give one such as [1, 0, 0].");
-  return normalized(entry.vec3());
-}
-
-Preform read_preform(const Entry& entry) {
-  Preform preform{{entry.name(), entry.place()}, entry["permeability"].numbers(), entry["porosity"].expression()};
-  if (entry["thickness"].given()) preform.thickness = entry["thickness"].expression();
-  preform.direction = read_direction(entry["direction"]);
-  if (entry["normal"].given()) preform.normal = read_direction(entry["normal"]);
-  return preform;
-}
-
 Site read_site(const Entry& entry) {
   if (entry["at"].given() != entry["radius"].given())
     throw InputError(entry.place(),
@@ -118,14 +104,6 @@ void warn_of_shared_names(const Case& setup, Log& log) {
 
 }  // namespace
 
-std::array<double, 3> Preform::principal() const {
-  return {permeability.front(), permeability[std::min<std::size_t>(1, permeability.size() - 1)], permeability.back()};
-}
-
-Place Preform::where(const std::string& key) const {
-  return {group.place.file, group.place.line, group.place.key + "." + key};
-}
-
 Case read_case(const Entry& deck, Log& log) {
   Case setup;
   setup.viscosity = deck["resin"]["viscosity"].number();
@@ -137,7 +115,7 @@ Case read_case(const Entry& deck, Log& log) {
   setup.solver = linalg::read_settings(deck["solver"]["linear"]);
   for (const Entry& entry : deck["sensors"].entries())
     setup.sensors.push_back({entry.name(), entry.vec3(), entry.place()});
-  for (const Entry& entry : deck["preforms"].entries()) setup.preforms.push_back(read_preform(entry));
+  setup.structure = laminate::read_structure(deck, setup.cavity_pressure, log);
   for (const Entry& entry : deck["gates"].entries()) setup.gates.push_back(read_gate(entry, setup));
   for (const Entry& entry : deck["vents"].entries()) setup.vents.push_back(read_site(entry));
 

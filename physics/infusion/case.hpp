@@ -2,7 +2,6 @@
 
 // An infusion as the deck describes it, in SI. Pressures are absolute.
 
-#include <array>
 #include <cstdint>
 #include <optional>
 #include <string>
@@ -12,26 +11,9 @@
 #include "core/input/entry.hpp"
 #include "core/mesh/host_mesh.hpp"
 #include "linalg/solver/settings.hpp"
+#include "physics/laminate/structure.hpp"
 
 namespace sprue::infusion {
-
-/// The name of the preform that takes every cell that no other has.
-inline constexpr const char* default_preform = "default";
-
-struct Preform {
-  GroupName group;
-  std::vector<double> permeability;  ///< one value, or two or three principal ones, m^2
-  Expression porosity;
-  std::optional<Expression> thickness = {};  ///< m; shells only
-  Vec3 direction = {1, 0, 0};                ///< of K1; a unit vector
-  std::optional<Vec3> normal = {};           ///< of K3; a unit vector; solids only
-
-  /// K1, K2 and K3. A value that is not given is the one before it.
-  std::array<double, 3> principal() const;
-  Vec3 normal_or_z() const { return normal.value_or(Vec3{0, 0, 1}); }
-  /// Where one of its keys stands, for messages.
-  Place where(const std::string& key) const;
-};
 
 struct Ball {
   Vec3 centre;
@@ -72,7 +54,7 @@ enum class Front : std::uint8_t {
 
 struct Case {
   double viscosity = 0;  ///< Pa s
-  std::vector<Preform> preforms;
+  laminate::Structure structure;
   std::vector<Gate> gates;
   std::vector<Site> vents;
   double cavity_pressure = 0;

@@ -19,25 +19,6 @@ Key trigger(std::string name, std::string meaning) {
                      key::text("when_wet", "The name of a sensor.")});
 }
 
-Key preform() {
-  return key::table(
-      "preform", "The fabric on a group of cells, or as default on all the others.",
-      {key::quantities("permeability", dim::area, 1, 3, "One value, or the principal values K1, K2 and K3.")
-           .required()
-           .at_least(1e-30)
-           .at_most(1)
-           .advising("A bare number is in m^2, and fabrics are near 1e-10. For darcy, write the unit: 50 darcy."),
-       key::quantities("direction", dim::number, 2, 3, "The direction of K1, projected onto each shell cell.")
-           .defaults_to("1, 0, 0"),
-       key::quantities("normal", dim::number, 3, 3, "The direction of K3, in a solid; z by default."),
-       key::expression("porosity", dim::number, "The open share of the volume.")
-           .required()
-           .above(0)
-           .at_most(1)
-           .advising("Give the open share of the volume as a fraction: 0.45 for 45 %."),
-       key::expression("thickness", dim::length, "The thickness of a shell.").at_least(1e-12).at_most(1e6)});
-}
-
 Key gate() {
   return key::table(
       "gate", "Where resin enters.",
@@ -51,14 +32,13 @@ Key gate() {
 }  // namespace
 
 std::vector<Key> deck_keys() {
-  return {
+  std::vector<Key> keys{
       key::table("resin", "The resin.",
                  {key::quantity("viscosity", dim::viscosity, "Its dynamic viscosity.")
                       .required()
                       .at_least(1e-9)
                       .at_most(1e12)})
           .required(),
-      key::named("preforms", "The fabrics, by the group that each lies on.", preform()).required(),
       key::named("gates", "The gates, by their group or a name of your choice.", gate()).required(),
       key::named("vents", "The vents. Without any, air escapes everywhere.",
                  key::table("vent", "Where air and resin leave, at the cavity pressure.", {centre(), radius()})),
@@ -72,6 +52,9 @@ std::vector<Key> deck_keys() {
                  {key::choice("front", {"spill", "layer"}, "How the front is found.").defaults_to("spill"),
                   linalg::settings_key()}),
   };
+  const std::vector<Key> of_part = laminate::structure_keys();
+  keys.insert(keys.begin() + 1, of_part.begin(), of_part.end());
+  return keys;
 }
 
 }  // namespace sprue::infusion

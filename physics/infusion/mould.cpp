@@ -5,9 +5,9 @@
 namespace sprue::infusion {
 
 Mould::Mould(const Case& setup, const Domain& mesh, Log& log)
-    : domain(mesh),
-      darcy(assemble_darcy(setup, mesh)),
-      ports(setup, mesh, log),
+    : darcy(laminate::assemble_darcy(setup.structure, mesh, setup.viscosity)),
+      domain(darcy.layers ? *darcy.layers->domain : mesh),
+      ports(setup, domain, log),
       pieces(darcy.conductance.rows(), ports, count_of(setup.gates)),
       volume(comm().sum(local_sum(head(darcy.pore_volume, layout().owned())))),
       reachable_volume(pieces.sum(pieces.set_of(std::vector<Flag>(pieces.size(), 1)), darcy.pore_volume)),

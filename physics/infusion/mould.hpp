@@ -2,9 +2,9 @@
 
 #include <vector>
 
-#include "physics/infusion/darcy.hpp"
 #include "physics/infusion/pieces.hpp"
 #include "physics/infusion/ports.hpp"
+#include "physics/laminate/darcy.hpp"
 
 namespace sprue::infusion {
 
@@ -17,8 +17,8 @@ struct Mould {
   const Communicator& comm() const { return domain.comm(); }
   const linalg::Csr& conductance() const { return darcy.conductance.rows().local; }
 
-  const Domain& domain;
-  Darcy darcy;
+  laminate::Darcy darcy;
+  const Domain& domain;  ///< the one that was given, or its layers
   Ports ports;
   Pieces pieces;
   /// Pore volumes, m^3: of the whole, of the pieces that have a gate, and of each port.

@@ -10,25 +10,6 @@
 namespace sprue::infusion {
 namespace {
 
-std::string describe(const Expression& value, std::string (*in_words)(double)) {
-  return value.is_constant() ? in_words(value({})) : "by a formula";
-}
-
-std::string describe(const Vec3& direction) {
-  return fmt::format("({}, {}, {})", words::number(direction.x), words::number(direction.y),
-                     words::number(direction.z));
-}
-
-std::string describe(const Preform& preform) {
-  std::vector<std::string> values(preform.permeability.size());
-  std::transform(preform.permeability.begin(), preform.permeability.end(), values.begin(), words::number);
-  std::string line = fmt::format("Preform {}: permeability {} m²", preform.group.name, words::list(values));
-  if (values.size() > 1) line += ", the first along " + describe(preform.direction);
-  line += "; porosity " + describe(preform.porosity, words::number);
-  if (preform.thickness) line += "; thickness " + describe(*preform.thickness, words::length);
-  return line + ".";
-}
-
 std::string describe(const Site& site, GlobalIndex nodes) {
   const std::string where =
       site.ball ? fmt::format(" within {} of {}", words::length(site.ball->radius), words::position(site.ball->centre))
@@ -117,7 +98,7 @@ std::vector<std::string> describe_case(const Case& setup, double pore_volume,
   std::vector<std::string> lines{fmt::format("Resin of {} Pa s fills {} of pores, against air at {}.",
                                              words::number(setup.viscosity), words::volume(pore_volume),
                                              words::pressure(setup.cavity_pressure))};
-  for (const Preform& preform : setup.preforms) lines.push_back(describe(preform));
+  for (std::string& line : laminate::describe_structure(setup.structure)) lines.push_back(std::move(line));
   auto nodes = port_nodes.begin();
   for (const Gate& gate : setup.gates) lines.push_back(describe(gate, *nodes++, setup));
   for (const Site& vent : setup.vents) lines.push_back(fmt::format("Vent {}.", describe(vent, *nodes++)));

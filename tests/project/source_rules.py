@@ -24,7 +24,7 @@ LAYERS = [
     ["linalg/amg"],
     ["linalg/solver"],
     ["physics/common"],
-    ["physics/chemistry"],
+    ["physics/chemistry", "physics/laminate"],
     ["physics/*"],
     ["physics"],
     ["io/deck", "io/mesh"],

@@ -1,10 +1,10 @@
-#include "physics/infusion/flip_edges.hpp"
+#include "physics/laminate/flip_edges.hpp"
 
 #include <algorithm>
 #include <map>
 #include <unordered_map>
 
-namespace sprue::infusion {
+namespace sprue::laminate {
 namespace {
 
 constexpr double mildest_ratio = 10.001;
@@ -146,4 +146,4 @@ Index flip_edges(HostMesh& mesh, const std::vector<Preform>& preforms, const std
   return Flipper(mesh, preforms, preform_of_triangle).run();
 }
 
-}  // namespace sprue::infusion
+}  // namespace sprue::laminate

@@ -1,13 +1,13 @@
-#include "physics/infusion/darcy.hpp"
+#include "physics/laminate/darcy.hpp"
 
 #include "core/base/words.hpp"
 #include "core/device/formula.hpp"
 #include "core/device/sorted.hpp"
 #include "core/fem/element.hpp"
 #include "core/fem/graph.hpp"
-#include "physics/infusion/prepare.hpp"
+#include "physics/laminate/prepare.hpp"
 
-namespace sprue::infusion {
+namespace sprue::laminate {
 namespace {
 
 // Permeability over viscosity: k2 I + (k1 - k2) d d + (k3 - k2) n n, in m^2/(Pa s).
@@ -45,16 +45,16 @@ struct Fabrics {
   In<Index> of_cell;
 };
 
-Fabrics fabrics_on_device(const Case& setup, int dimension) {
+Fabrics fabrics_on_device(const Structure& structure, double viscosity, int dimension) {
   std::vector<Mobility> mobility;
   std::vector<Expression> porosity;
   std::vector<Expression> thickness;
-  for (const Preform& preform : setup.preforms) {
-    mobility.push_back(mobility_of(preform, setup.viscosity, dimension));
+  for (const Preform& preform : structure.preforms) {
+    mobility.push_back(mobility_of(preform, viscosity, dimension));
     porosity.push_back(preform.porosity);
     thickness.push_back(dimension == 2 ? preform.thickness.value() : Expression(1));
   }
-  return {to_device("sprue::infusion::mobility", mobility), Formulas(porosity), Formulas(thickness), {}};
+  return {to_device("sprue::laminate::mobility", mobility), Formulas(porosity), Formulas(thickness), {}};
 }
 
 enum Fault : Index { bad_porosity, bad_thickness, bad_direction, fault_count };
@@ -65,7 +65,7 @@ GlobalIndex first_fault(const CellBlock& block, const In<Vec3>& points, const Fa
   const In<Index> nodes = block.nodes;
   GlobalIndex first = 0;
   Kokkos::parallel_reduce(
-      "sprue::infusion::check_cells", Range(0, block.owned),
+      "sprue::laminate::check_cells", Range(0, block.owned),
       KOKKOS_LAMBDA(Index cell, GlobalIndex & lowest) {
         const auto centre = fem::Element<shape>(nodes, points, cell).sample(fem::Reference<shape>::centre());
         const Index fabric = fabrics.of_cell(cell);
@@ -150,7 +150,7 @@ void add_block(const CellBlock& block, const fem::CellsAtNodes& at, const In<Vec
                const linalg::CsrDraft& matrix, const Out<double>& pore_volume) {
   const In<Index> nodes = block.nodes;
   Kokkos::parallel_for(
-      "sprue::infusion::assemble", Range(0, size_of(at.starts) - 1), KOKKOS_LAMBDA(Index node) {
+      "sprue::laminate::assemble", Range(0, size_of(at.starts) - 1), KOKKOS_LAMBDA(Index node) {
         constexpr int corners = corner_count(shape);
         const Offset start = matrix.starts(node);
         const auto length = static_cast<Index>(matrix.starts(node + 1) - start);
@@ -168,25 +168,25 @@ void add_block(const CellBlock& block, const fem::CellsAtNodes& at, const In<Vec
 
 }  // namespace
 
-Darcy assemble_darcy(const Case& setup, const Domain& domain) {
+Darcy assemble_darcy(const Structure& structure, const Domain& domain, double viscosity) {
   const fem::NodeGraph graph = fem::make_node_graph(domain);
   const linalg::CsrDraft matrix{graph.starts, graph.neighbours,
-                                Out<double>("sprue::infusion::conductance", graph.neighbours.size())};
-  const Out<double> pore_volume("sprue::infusion::pore_volume", domain.nodes().size());
+                                Out<double>("sprue::laminate::conductance", graph.neighbours.size())};
+  const Out<double> pore_volume("sprue::laminate::pore_volume", domain.nodes().size());
 
   domain.comm().agree_on([&] {
     const HostMesh& mesh = domain.part().mesh;
-    const PerShape<std::vector<Index>> assigned = assign_preforms(setup, mesh, domain.dimension());
-    Fabrics fabrics = fabrics_on_device(setup, domain.dimension());
+    const PerShape<std::vector<Index>> assigned = assign_preforms(structure, mesh, domain.dimension());
+    Fabrics fabrics = fabrics_on_device(structure, viscosity, domain.dimension());
     for (std::size_t b = 0; b < domain.blocks().size(); ++b) {
       const CellBlock& block = domain.blocks()[b];
-      fabrics.of_cell = to_device("sprue::infusion::preform", assigned[block.shape]);
+      fabrics.of_cell = to_device("sprue::laminate::preform", assigned[block.shape]);
       const GlobalIndex fault = fem::with_shape(block.shape, [&](auto shape) {
         return first_fault<decltype(shape)::value>(block, domain.points(), fabrics);
       });
       if (fault / fault_count < block.owned) {
         const auto cell = static_cast<Index>(fault / fault_count);
-        refuse(static_cast<Index>(fault % fault_count), setup.preforms[assigned[block.shape][cell]],
+        refuse(static_cast<Index>(fault % fault_count), structure.preforms[assigned[block.shape][cell]],
                mesh.centre(block.shape, cell));
       }
       fem::with_shape(block.shape, [&](auto shape) {
@@ -198,4 +198,4 @@ Darcy assemble_darcy(const Case& setup, const Domain& domain) {
   return {linalg::AssembledMatrix(domain.nodes(), matrix), pore_volume};
 }
 
-}  // namespace sprue::infusion
+}  // namespace sprue::laminate

@@ -1,0 +1,13 @@
+#pragma once
+
+#include "physics/laminate/structure.hpp"
+
+namespace sprue::laminate {
+
+/// The preform of each cell, as its place in the case's list. A cell in two preforms, or in none, is an InputError.
+PerShape<std::vector<Index>> assign_preforms(const Structure& structure, const HostMesh& mesh, int dimension);
+
+/// On the root alone: checks the structure against the whole mesh, and flips the edges of strongly anisotropic shells.
+void prepare(const Structure& structure, HostMesh& mesh, Log& log);
+
+}  // namespace sprue::laminate
