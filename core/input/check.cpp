@@ -27,8 +27,9 @@ std::vector<std::string> names_of(const Key& table) {
 // The dotted keys, below `key` at `place`, of the tables that declare `name`.
 void find_homes(const std::string& name, const Key& key, const Place& place, std::vector<std::string>& homes) {
   if (key.find(name) != nullptr) homes.push_back(place.key.empty() ? "the top of the deck" : place.key);
+  const char* any_entry = key.kind == Kind::named ? "NAME" : key.kind == Kind::tables ? "INDEX" : nullptr;
   for (const Key& child : key.children)
-    find_homes(name, child, place_within(place, key.kind == Kind::named ? "NAME" : child.name), homes);
+    find_homes(name, child, place_within(place, any_entry != nullptr ? any_entry : child.name), homes);
 }
 
 std::string fix_for_unknown(const std::string& name, const Key& table, const std::vector<std::string>& homes) {
@@ -43,6 +44,8 @@ std::string fix_for_unknown(const std::string& name, const Key& table, const std
 }
 
 void check_names(const Section& section, const Key& key, const Key& root, const Place& root_place) {
+  if (key.kind == Kind::tables && section.kind == Section::Kind::list)
+    for (const Section& item : section.children) check_names(item, key.children.front(), root, root_place);
   if (section.kind != Section::Kind::table || (!key.takes_table() && key.kind != Kind::named)) return;
   for (const Section& child : section.children) {
     const Key* declared = key.kind == Kind::named ? &key.children.front() : key.find(child.name);
@@ -68,7 +71,8 @@ std::string what_is_wanted(const Key& key) {
     case Kind::difference:
       return "a number";
     case Kind::quantities:
-      return fmt::format("a list of {} numbers in square brackets", list_length(key));
+      return fmt::format("a list of {} numbers in square brackets", list_length(key)) +
+             (key.takes_table() ? ", or a table with keys from " + words::list(names_of(key)) : "");
     case Kind::expression:
       return "a number or a formula";
     case Kind::expressions:
@@ -90,6 +94,9 @@ std::string what_is_wanted(const Key& key) {
       return "a unit";
     case Kind::table:
       return key.children.empty() ? "an empty table" : "a table with keys from " + words::list(names_of(key));
+    case Kind::tables:
+      return fmt::format("a list with a table for each {}, with keys from {}", key.children.front().name,
+                         words::list(names_of(key.children.front())));
     case Kind::named:
       return fmt::format("a table with a name for each {}", key.children.front().name);
   }
@@ -210,6 +217,12 @@ void check_table(const Section& table, const Key& key) {
       throw InputError(place_within(table.place, child.name), "this key is missing", fix_from_meaning(child));
 }
 
+void check_tables(const Section& list, const Key& key) {
+  if (list.kind != Section::Kind::list || count_of(list.children) < key.fewest || count_of(list.children) > key.most)
+    refuse_kind(list, key, fmt::format("a list of {} tables", list_length(key)));
+  for (const Section& item : list.children) check_table(item, key.children.front());
+}
+
 void check_values(const Section& section, const Key& key) {
   if (key.kind == Kind::table || key.kind == Kind::named || (key.takes_table() && section.kind == Section::Kind::table))
     check_table(section, key);
@@ -217,6 +230,8 @@ void check_values(const Section& section, const Key& key) {
     check_list(section, key);
   else if (key.kind == Kind::rows)
     check_rows(section, key);
+  else if (key.kind == Kind::tables)
+    check_tables(section, key);
   else
     check_scalar(section, key);
 }

@@ -41,7 +41,8 @@ Entry Entry::operator[](const std::string& child) const {
 }
 
 std::vector<Entry> Entry::entries() const {
-  if (key_->kind != Kind::named) throw std::logic_error(place_.key + " is not declared with named entries");
+  if (key_->kind != Kind::named && key_->kind != Kind::tables)
+    throw std::logic_error(place_.key + " is not declared with entries");
   std::vector<Entry> all;
   if (given())
     for (const Section& child : section_->children) all.push_back({&child, key_->children.front(), child.place});

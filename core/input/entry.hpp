@@ -23,7 +23,7 @@ class Entry {
 
   /// A declared child of a table. It exists even where the deck leaves it, or the whole table, out.
   Entry operator[](const std::string& child) const;
-  /// The entries of a `named` key, in the deck's order; none if it is left out.
+  /// The entries of a `named` key or the items of `tables`, in the deck's order; none if it is left out.
   std::vector<Entry> entries() const;
   /// The keys of a table that the deck gives, in its order.
   std::vector<std::string> given_keys() const;

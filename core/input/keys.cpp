@@ -112,6 +112,11 @@ Key table(std::string name, std::string meaning, std::vector<Key> children) {
   return {std::move(name), Key::Kind::table, std::move(meaning), dim::number, std::move(children)};
 }
 
+Key tables(std::string name, Key each, int fewest, int most, std::string meaning) {
+  return with_length({std::move(name), Key::Kind::tables, std::move(meaning), dim::number, {std::move(each)}}, fewest,
+                     most);
+}
+
 Key named(std::string name, std::string meaning, Key each) {
   return {std::move(name), Key::Kind::named, std::move(meaning), dim::number, {std::move(each)}};
 }

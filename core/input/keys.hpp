@@ -28,6 +28,7 @@ struct Key {
     choice,  ///< one of `choices`
     unit,    ///< a unit alone, such as mm
     table,   ///< the keys in `children`
+    tables,  ///< a list of tables, each like `children[0]`
     named,   ///< entries that the user names, each like `children[0]`
   };
 
@@ -55,11 +56,13 @@ struct Key {
   Key at_least(double bound) const;
   Key at_most(double bound) const;
   Key advising(std::string fix) const;
-  /// A quantity for which a table with these keys may stand.
+  /// A quantity, or a list of them, for which a table with these keys may stand.
   Key or_table(std::vector<Key> keys) const;
 
   /// Whether it is a table of declared keys, or may be one.
-  bool takes_table() const { return kind == Kind::table || (kind == Kind::quantity && !children.empty()); }
+  bool takes_table() const {
+    return kind == Kind::table || ((kind == Kind::quantity || kind == Kind::quantities) && !children.empty());
+  }
   /// The child of a table that has this name, or null.
   const Key* find(const std::string& child) const;
 };
@@ -80,6 +83,8 @@ Key text(std::string name, std::string meaning);
 Key choice(std::string name, std::vector<std::string> choices, std::string meaning);
 Key unit(std::string name, Dimension dimension, std::string meaning);
 Key table(std::string name, std::string meaning, std::vector<Key> children);
+/// `each` is a table, whose name is what one item is called in messages, such as "ply".
+Key tables(std::string name, Key each, int fewest, int most, std::string meaning);
 /// `each.name` is what one entry is called in messages, such as "gate".
 Key named(std::string name, std::string meaning, Key each);
 
