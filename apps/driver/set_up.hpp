@@ -21,7 +21,8 @@ class SetUp {
   SetUp& operator=(const SetUp&) = delete;
   ~SetUp();
 
-  const Part& part() const { return part_; }
+  /// The mesh that the simulation's fields are on.
+  const Part& part() const { return simulation_->own_part() != nullptr ? *simulation_->own_part() : part_; }
   Simulation& simulation() { return *simulation_; }
 
  private:

@@ -15,6 +15,7 @@
 namespace sprue {
 
 class Domain;
+struct Part;
 
 /// A case on its mesh, checked in full and ready to solve.
 class Simulation {
@@ -25,6 +26,8 @@ class Simulation {
   virtual std::vector<std::string> describe() const = 0;
   /// Collective. A solver that fails returns what it has, with `converged` false.
   virtual Results solve(Recorder& recorder, Log& log) = 0;
+  /// The mesh that the fields are on, if it made one of its own from the one that it was given.
+  virtual const Part* own_part() const { return nullptr; }
 };
 
 /// A case as the deck gives it, in SI.

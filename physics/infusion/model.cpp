@@ -23,6 +23,8 @@ class InfusionSimulation : public Simulation {
     return report(setup_, fill(setup_, mould_, sensors_, recorder, log));
   }
 
+  const Part* own_part() const override { return mould_.darcy.layers ? &mould_.darcy.layers->part : nullptr; }
+
  private:
   const Case& setup_;
   Mould mould_;
