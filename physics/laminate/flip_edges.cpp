@@ -4,6 +4,9 @@
 #include <map>
 #include <unordered_map>
 
+#include "physics/laminate/curve.hpp"
+#include "physics/laminate/sheet.hpp"
+
 namespace sprue::laminate {
 namespace {
 
@@ -11,9 +14,38 @@ constexpr double mildest_ratio = 10.001;
 // The sine of the largest fold that counts as flat. It allows for coordinates that were rounded in a file.
 constexpr double flatness = 1e-3;
 
-bool is_strongly_anisotropic(const Preform& preform) {
-  const std::array<double, 3> k = preform.principal();
-  return std::max(k[0] / k[1], k[1] / k[0]) > mildest_ratio;
+// A preform's plies, summed.
+struct Fabric {
+  PlaneTensor tensor;  // with a determinant of 1
+  Vec3 direction;
+  std::optional<Curve> curve;
+  bool wants_flips = false;
+
+  Vec3 direction_at(const Vec3& point) const {
+    if (!curve) return direction;
+    return tangent_near(curve->segments.data(), curve->stretches.data(), count_of(curve->stretches), point);
+  }
+};
+
+Fabric fabric_of(const Preform& preform, const HostMesh& mesh) {
+  PlaneTensor sum;
+  for (const Ply& ply : preform.plies) {
+    // Only a lone ply can have formulas, and they do not change its anisotropy.
+    const DryPly dry = preform.is_layup ? sheet_of(ply).dry(ply.thickness.value()({}), ply.material.porosity({}))
+                                        : sheet_of(ply).dry(1, 0.5);
+    sum.add(dry.thickness, dry.permeability);
+  }
+  Fabric fabric{{}, preform.direction.fixed, {}};
+  PlaneTensor& tensor = fabric.tensor;
+  tensor.add(1 / std::sqrt(sum.along * sum.across - sum.shear * sum.shear), sum);
+  const double larger =
+      (tensor.along + tensor.across) / 2 + std::hypot((tensor.along - tensor.across) / 2, tensor.shear);
+  // A file's directions belong to the cells as they are.
+  fabric.wants_flips = larger * larger > mildest_ratio && preform.direction.file.empty();
+  if (const std::optional<GroupName>& along = preform.direction.along)
+    fabric.curve.emplace(segments_of(mesh, find_group(mesh, *along), mesh.node_count()));
+  if (!preform.direction.path.empty()) fabric.curve.emplace(segments_of(preform.direction.path));
+  return fabric;
 }
 
 // Triangles get the same number if they are in the same groups.
@@ -33,9 +65,9 @@ std::vector<Index> group_signatures(const HostMesh& mesh) {
 
 class Flipper {
  public:
-  Flipper(HostMesh& mesh, const std::vector<Preform>& preforms, const std::vector<Index>& preform_of)
+  Flipper(HostMesh& mesh, const std::vector<Fabric>& fabrics, const std::vector<Index>& preform_of)
       : mesh_(mesh),
-        preforms_(preforms),
+        fabrics_(fabrics),
         preform_of_(preform_of),
         signatures_(group_signatures(mesh)),
         is_in_set_(mesh.points.size()) {
@@ -46,7 +78,7 @@ class Flipper {
         Edge& edge = edges_[key(ends)];
         if (edge.triangles[1] != none) edge.is_fixed = true;
         edge.triangles[edge.triangles[0] == none ? 0 : 1] = triangle;
-        if (is_strongly_anisotropic(preforms[preform_of[triangle]])) suspects_.push_back(ends);
+        if (fabrics[preform_of[triangle]].wants_flips) suspects_.push_back(ends);
       }
     for (const Shape shape : {Shape::line, Shape::quadrilateral})
       for (Index element = 0; element < mesh.blocks[shape].size(); ++element)
@@ -88,17 +120,19 @@ class Flipper {
   }
 
   // Whether the edge a-b, between the corners c and d, lies in a flat place and couples a and b with the wrong sign.
-  static bool couples_wrongly(const Preform& preform, const Vec3& a, const Vec3& b, const Vec3& c, const Vec3& d) {
-    const Vec3 normal = normalized(cross(b - a, c - a));
-    if (norm(normal - normalized(cross(d - a, b - a))) > flatness) return false;
-    const Vec3 along = normalized(perpendicular_part(preform.direction, normal));
-    const Vec3 across = cross(normal, along);
-    const std::array<double, 3> k = preform.principal();
+  // The direction is taken in the middle of all four, which a flip does not move.
+  bool couples_wrongly(Index triangle, const Vec3& a, const Vec3& b, const Vec3& c, const Vec3& d) const {
+    if (norm(normalized(cross(b - a, c - a)) - normalized(cross(d - a, b - a))) > flatness) return false;
+    const Index* own = mesh_.corners(Shape::triangle, triangle);
+    const std::vector<Vec3>& points = mesh_.points;
+    const Vec3 up = normalized(cross(points[own[1]] - points[own[0]], points[own[2]] - points[own[0]]));
+    const Fabric& fabric = fabrics_[preform_of_[triangle]];
+    const Vec3 along = normalized(perpendicular_part(fabric.direction_at((a + b + c + d) / 4), up));
+    // The inverse of a tensor whose determinant is 1.
+    const Mat3 metric =
+        PlaneTensor{fabric.tensor.across, fabric.tensor.along, -fabric.tensor.shear}.in_space(along, up);
     const auto cotangent = [&](const Vec3& apex) {
-      const Vec3 u = a - apex;
-      const Vec3 v = b - apex;
-      return (dot(u, along) * dot(v, along) / k[0] + dot(u, across) * dot(v, across) / k[1]) * std::sqrt(k[0] * k[1]) /
-             norm(cross(u, v));
+      return dot(a - apex, metric * (b - apex)) / norm(cross(a - apex, b - apex));
     };
     return cotangent(c) + cotangent(d) < -1e-6;
   }
@@ -111,8 +145,7 @@ class Flipper {
     const Index c = third_corner(first, a, b);
     const Index d = third_corner(second, a, b);
     const std::vector<Vec3>& points = mesh_.points;
-    if (!couples_wrongly(preforms_[preform_of_[first]], points[a], points[b], points[c], points[d]) ||
-        edges_.count(key({c, d})) > 0)
+    if (!couples_wrongly(first, points[a], points[b], points[c], points[d]) || edges_.count(key({c, d})) > 0)
       return false;
 
     std::replace(corners(first), corners(first) + 3, b, d);
@@ -131,7 +164,7 @@ class Flipper {
   }
 
   HostMesh& mesh_;
-  const std::vector<Preform>& preforms_;
+  const std::vector<Fabric>& fabrics_;
   const std::vector<Index>& preform_of_;
   std::vector<Index> signatures_;
   std::vector<bool> is_in_set_;  // of nodes, which may trace a gate's line
@@ -142,8 +175,11 @@ class Flipper {
 }  // namespace
 
 Index flip_edges(HostMesh& mesh, const std::vector<Preform>& preforms, const std::vector<Index>& preform_of_triangle) {
-  if (std::none_of(preforms.begin(), preforms.end(), is_strongly_anisotropic)) return 0;
-  return Flipper(mesh, preforms, preform_of_triangle).run();
+  std::vector<Fabric> fabrics;
+  fabrics.reserve(preforms.size());
+  for (const Preform& preform : preforms) fabrics.push_back(fabric_of(preform, mesh));
+  if (std::none_of(fabrics.begin(), fabrics.end(), [](const Fabric& fabric) { return fabric.wants_flips; })) return 0;
+  return Flipper(mesh, fabrics, preform_of_triangle).run();
 }
 
 }  // namespace sprue::laminate

@@ -1,15 +1,18 @@
 #include "physics/laminate/prepare.hpp"
 
 #include <algorithm>
-#include <limits>
-#include <tuple>
 #include <utility>
 
 #include <fmt/format.h>
 
+#include "core/base/files.hpp"
 #include "core/base/words.hpp"
 #include "core/mesh/bounds.hpp"
+#include "core/mesh/elements.hpp"
+#include "physics/laminate/direction_file.hpp"
 #include "physics/laminate/flip_edges.hpp"
+#include "physics/laminate/orient.hpp"
+#include "physics/laminate/route.hpp"
 
 namespace sprue::laminate {
 namespace {
@@ -40,34 +43,116 @@ void check_group(const Preform& preform, const HostMesh& mesh) {
                    fmt::format("A preform lies on a group of {}.", mesh.dimension() == 2 ? "surfaces" : "volumes"));
 }
 
-void check_on_shell(const Preform& preform, const HostMesh& mesh, Log& log) {
-  if (!preform.thickness)
-    throw InputError(preform.group.place, "the mesh is a shell, and the preform has no thickness",
-                     "Add one, such as thickness: 3 mm.");
-  const double thickness = preform.thickness->is_constant() ? (*preform.thickness)({}) : 0;
+// Whether it matters which side of a shell is up.
+bool has_sides(const Structure& structure) {
+  for (const Preform& preform : structure.preforms)
+    for (const Ply& ply : preform.plies)
+      if (ply.angle != 0) return true;
+  return structure.layer_count() > 0;
+}
+
+void check_on_shell(const Structure& structure, const Preform& preform, const HostMesh& mesh, Log& log) {
+  double thickness = 0;
+  for (const Ply& ply : preform.plies) {
+    if (!ply.thickness)
+      throw InputError(preform.group.place, "the mesh is a shell, and the preform has no thickness",
+                       "Add one, such as thickness: 3 mm.");
+    if (ply.thickness->is_constant()) thickness += (*ply.thickness)({});
+    if (structure.layer_count() > 0 && ply.material.permeability.size() == 2)
+      throw InputError(ply.material.where("permeability"),
+                       "the shell is resolved in layers, and the permeability through the thickness is missing",
+                       "Give [K1, K2, K3], or one value for all three.");
+  }
   if (thickness >= 1 || (thickness > 0 && thickness > bounds_of(mesh.points).longest_side()))
     log.warn(fmt::format("{} is {}, which is thick for a shell. A bare number is in metres, whatever mesh.unit is.",
-                         to_string(preform.where("thickness")), words::length(thickness)));
-  if (preform.normal)
-    log.notice(to_string(preform.where("normal")) + " is not used: a shell's cells have their own normals.");
+                         to_string(preform.where(preform.is_layup ? "layup" : "thickness")), words::length(thickness)));
+  if (preform.normal && !has_sides(structure))
+    log.notice(to_string(preform.where("normal")) +
+               " is not used: on a shell it picks the up side, which matters only to angles and layers.");
 }
 
 void check_in_solid(const Preform& preform, Log& log) {
-  if (preform.permeability.size() == 2)
+  if (preform.is_layup)
+    throw InputError(preform.where("layup"), "the mesh is a solid, and a layup needs a shell",
+                     "Mesh the mould's surface and add layers, or give each ply's volume a preform of its own.");
+  if (preform.layers > 0)
+    throw InputError(preform.where("layers"), "the mesh is a solid already", "Remove layers, or mesh only a surface.");
+  const Ply& ply = preform.plies.front();
+  if (ply.material.permeability.size() == 2)
     throw InputError(preform.where("permeability"),
                      "the mesh is a solid, and the permeability through the thickness is missing",
                      "Give [K1, K2, K3], or one value for all three.");
-  if (preform.thickness)
+  if (ply.thickness)
     log.warn(to_string(preform.where("thickness")) + " is not used: the mesh is a solid, and has its own.");
-  const auto [k1, k2, k3] = preform.principal();
-  if (k1 == k2 || k2 == k3) return;
-  const double lean = std::abs(dot(preform.direction, preform.normal_or_z()));
+  const auto [k1, k2, k3] = ply.material.principal();
+  if (k1 == k2 || k2 == k3 || !preform.direction.is_fixed()) return;
+  const double lean = std::abs(dot(preform.direction.fixed, preform.normal_or_z()));
   if (lean > 0.999)
     throw InputError(preform.where("direction"), "the direction of K1 is the normal, along which K3 lies",
                      "Give a direction in the plane of the fabric, or another normal.");
   if (lean > 0.01)
     log.warn(to_string(preform.where("direction")) +
              " is not at right angles to the normal, and is projected so that it is.");
+}
+
+void check_bag(const Structure& structure, const HostMesh& mesh) {
+  if (!structure.bag) return;
+  if (mesh.dimension() != 2)
+    throw InputError(structure.bag->place, "the mesh is a solid, and only a shell can give way under a bag",
+                     "Remove bag and compaction, or mesh the mould's surface.");
+  if (structure.layer_count() > 0)
+    throw InputError(structure.bag->place, "a shell that is resolved in layers cannot give way under a bag",
+                     "Remove layers, or bag and compaction.");
+}
+
+void check_direction_file(const Structure& structure, Index p, const PerShape<std::vector<Index>>& assigned,
+                          const HostMesh& mesh) {
+  const std::string& file = structure.preforms[p].direction.file;
+  if (file.empty()) return;
+  const Place place = structure.preforms[p].where("direction.file");
+  const CellDirections directions = parse_directions(read_file(file, place), file);
+  for_each_cell(mesh, [&](Element cell) {
+    if (assigned[cell.shape][cell.index] == p && directions.count(mesh.blocks[cell.shape].tags[cell.index]) == 0)
+      throw InputError(place, fmt::format("{} has no row for {}", file, name_cell(mesh, cell.shape, cell.index)),
+                       "Give a row for each cell of the preform, by its number in the mesh file.");
+  });
+}
+
+void check_lines(const Structure& structure, const HostMesh& mesh) {
+  std::optional<Edges> edges;
+  const auto check = [&](const GroupName& name, const char* user) {
+    (edges ? *edges : edges.emplace(mesh)).check_lines(name, user);
+  };
+  for (const Preform& preform : structure.preforms)
+    if (const std::optional<GroupName>& along = preform.direction.along) check(*along, "A direction");
+  for (const Channel& channel : structure.channels)
+    if (channel.path.empty()) check(channel.name, "A channel");
+}
+
+void check_section(const Channel& channel, const HostMesh& mesh, Log& log) {
+  if (channel.width > 0 && channel.height == 0 && mesh.dimension() != 2)
+    throw InputError(channel.name.place, "the mesh is a solid, so the gap cannot take its height from a thickness",
+                     "Add one, such as height: 3 mm.");
+  if (const double size = std::max({channel.diameter, channel.width, channel.height}); size >= 0.2)
+    log.warn(
+        fmt::format("{} is {} across, which is wide for a channel. A bare number is in metres, whatever "
+                    "mesh.unit is.",
+                    to_string(channel.name.place), words::length(size)));
+}
+
+void improve_shell(const Structure& structure, const PerShape<std::vector<Index>>& assigned, HostMesh& mesh, Log& log) {
+  if (const Index turned = has_sides(structure) ? orient_shell(structure, assigned, mesh, log) : 0; turned > 0)
+    log.notice(
+        fmt::format("To give the shell one up side, {} turned over.", words::count(turned, "cell was", "cells were")));
+  if (const Index flips = flip_edges(mesh, structure.preforms, assigned[Shape::triangle]); flips > 0)
+    log.notice(fmt::format("The triangles were turned to suit the fabric's anisotropy, by {}.",
+                           words::count(flips, "edge flip")));
+}
+
+void add_routes(const Structure& structure, HostMesh& mesh) {
+  std::optional<Edges> edges;
+  for (const Channel& channel : structure.channels)
+    if (!channel.path.empty()) add_route(channel, edges ? *edges : edges.emplace(mesh), mesh);
 }
 
 }  // namespace
@@ -108,15 +193,18 @@ void prepare(const Structure& structure, HostMesh& mesh, Log& log) {
   for (const Preform& preform : structure.preforms) {
     check_group(preform, mesh);
     if (mesh.dimension() == 2)
-      check_on_shell(preform, mesh, log);
+      check_on_shell(structure, preform, mesh, log);
     else
       check_in_solid(preform, log);
   }
+  check_bag(structure, mesh);
+  check_lines(structure, mesh);
+  for (const Channel& channel : structure.channels) check_section(channel, mesh, log);
   const PerShape<std::vector<Index>> assigned = assign_preforms(structure, mesh, mesh.dimension());
-  if (mesh.dimension() != 2) return;
-  if (const Index flips = flip_edges(mesh, structure.preforms, assigned[Shape::triangle]); flips > 0)
-    log.notice(fmt::format("The triangles were turned to suit the fabric's anisotropy, by {}.",
-                           words::count(flips, "edge flip")));
+  for (Index p = 0; p < count_of(structure.preforms); ++p) check_direction_file(structure, p, assigned, mesh);
+
+  if (mesh.dimension() == 2) improve_shell(structure, assigned, mesh, log);
+  add_routes(structure, mesh);
 }
 
 }  // namespace sprue::laminate

@@ -1,0 +1,126 @@
+#include "physics/laminate/direction_file.hpp"
+
+#include <algorithm>
+#include <array>
+#include <cctype>
+#include <charconv>
+#include <optional>
+#include <vector>
+
+#include <fmt/format.h>
+
+#include "core/base/files.hpp"
+#include "core/base/words.hpp"
+
+namespace sprue::laminate {
+namespace {
+
+constexpr const char* row_form = "Each row is a cell's number in the mesh file, and then x, y and z: 17, 1, 0.5, 0.";
+
+using Fields = std::vector<std::string>;
+// The places of the cell, x, y and z in a row.
+using Columns = std::array<int, 4>;
+
+// Empty fields at either end, which spreadsheets leave, are dropped.
+Fields split(const std::string& line, char separator) {
+  Fields fields(1);
+  bool is_quoted = false;
+  for (const char c : line) {
+    if (c == '"')
+      is_quoted = !is_quoted;
+    else if (c != separator || is_quoted)
+      fields.back() += c;
+    else if (!fields.back().empty() || separator != ' ')
+      fields.emplace_back();
+  }
+  for (std::string& field : fields) {
+    field.erase(field.find_last_not_of(" \t") + 1);
+    field.erase(0, field.find_first_not_of(" \t"));
+  }
+  while (!fields.empty() && fields.back().empty()) fields.pop_back();
+  while (!fields.empty() && fields.front().empty()) fields.erase(fields.begin());
+  return fields;
+}
+
+// By the first separator that gives four fields, or failing that the most.
+Fields fields_of(const std::string& line) {
+  if (line.find_first_not_of(";,\t \"") == std::string::npos) return {};
+  Fields most;
+  for (const char separator : {';', '\t', ',', ' '}) {
+    Fields fields = split(line, separator);
+    if (fields.size() == 4) return fields;
+    if (fields.size() > most.size()) most = std::move(fields);
+    if (most.size() > 1 && separator == ';') break;
+  }
+  return most;
+}
+
+std::optional<double> number_in(std::string field) {
+  std::replace(field.begin(), field.end(), ',', '.');
+  const char* end = field.data() + field.size();
+  double value = 0;
+  const std::from_chars_result read = std::from_chars(field.data() + (field[0] == '+' ? 1 : 0), end, value);
+  return read.ec == std::errc() && read.ptr == end && std::isfinite(value) ? std::optional(value) : std::nullopt;
+}
+
+// 1 to 3 for a name such as x, dY or dir_z, and 0 for any other.
+int role_of(const std::string& name) {
+  const std::size_t size = name.size();
+  if (size == 0 || (size > 2 && std::isalpha(static_cast<unsigned char>(name[size - 2])) != 0)) return 0;
+  const int last = std::tolower(static_cast<unsigned char>(name.back()));
+  return last >= 'x' && last <= 'z' ? last - 'x' + 1 : 0;
+}
+
+std::optional<Columns> columns_named_in(const Fields& header) {
+  if (header.size() != 4) return {};
+  Columns columns{none, none, none, none};
+  for (int k = 0; k < 4; ++k) columns[role_of(header[k])] = k;
+  return std::count(columns.begin(), columns.end(), none) == 0 ? std::optional(columns) : std::nullopt;
+}
+
+void add_row(const Fields& fields, const Columns& columns, const Place& place, CellDirections& directions) {
+  if (fields.size() != 4)
+    throw InputError(place, "the row has " + words::count(count_of(fields), "value") + ", not 4", row_form);
+  std::array<double, 4> values{};
+  for (int k = 0; k < 4; ++k) {
+    const std::optional<double> value = number_in(fields[columns[k]]);
+    if (!value)
+      throw InputError(place, fmt::format("'{}' is not a number", fields[columns[k]].substr(0, 40)), row_form);
+    values[k] = *value;
+  }
+  if (values[0] != std::floor(values[0]) || std::abs(values[0]) > 1e15)
+    throw InputError(place, fmt::format("'{}' is not the number of a cell", fields[columns[0]]), row_form);
+  const auto cell = static_cast<GlobalIndex>(values[0]);
+  const Vec3 direction{values[1], values[2], values[3]};
+  if (!(norm(direction) > 0 && std::isfinite(norm(direction))))
+    throw InputError(place, fmt::format("the vector of cell {} has no direction", cell), "Give one such as 1, 0, 0.");
+  if (!directions.emplace(cell, normalized(direction)).second)
+    throw InputError(place, fmt::format("cell {} has a row already", cell), "Give each cell one direction.");
+}
+
+}  // namespace
+
+CellDirections parse_directions(const std::string& bytes, const std::string& file) {
+  const std::string text = to_utf8(bytes);
+  CellDirections directions;
+  Columns columns{0, 1, 2, 3};
+  Place place{file};
+  for (std::size_t start = 0; start < text.size();) {
+    const std::size_t end = std::min(text.find_first_of("\r\n", start), text.size());
+    const Fields fields = fields_of(text.substr(start, end - start));
+    start = end + (text.compare(end, 2, "\r\n") == 0 ? 2 : 1);
+    ++place.line;
+    if (fields.empty() || fields.front()[0] == '#') continue;
+    const auto numbers =
+        std::count_if(fields.begin(), fields.end(), [](const auto& f) { return number_in(f).has_value(); });
+    // A title may hold a number or two, such as a date.
+    if (directions.empty() && numbers < 3 && numbers < count_of(fields))
+      columns = columns_named_in(fields).value_or(columns);
+    else
+      add_row(fields, columns, place, directions);
+  }
+  if (directions.empty()) throw InputError({file}, "the file has no row of four numbers", row_form);
+  return directions;
+}
+
+}  // namespace sprue::laminate
