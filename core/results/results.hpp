@@ -11,6 +11,7 @@
 namespace sprue {
 
 /// The way to a value in summary.json, such as {"gates", "inlet", "volume"}. A name may hold dots.
+/// Below a value that was set to a list, the next name is a place in it.
 using ResultKey = std::vector<std::string>;
 
 /// `std::monostate` is null.

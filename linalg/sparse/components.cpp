@@ -15,14 +15,16 @@ KOKKOS_INLINE_FUNCTION Index root_of(const Out<Index>& parent, Index node) {
 }
 
 // Union-find over this rank's owned entries and ghosts.
-Out<Index> local_roots(const Csr& a, Index size) {
+Out<Index> local_roots(const Csr& a, Index size, const In<Flag>& is_member) {
   const auto parent = uninitialized<Index>("sprue::sparse::parent", size);
   Kokkos::parallel_for(
       "sprue::sparse::plant_trees", Range(0, size), KOKKOS_LAMBDA(Index node) { parent(node) = node; });
   Kokkos::parallel_for(
       "sprue::sparse::join_trees", Range(0, a.rows()), KOKKOS_LAMBDA(Index row) {
+        const bool takes_all = size_of(is_member) == 0;
+        if (!takes_all && is_member(row) == 0) return;
         for (Offset k = a.starts(row); k < a.starts(row + 1); ++k)
-          for (bool joined = a.columns(k) <= row; !joined;) {
+          for (bool joined = a.columns(k) <= row || (!takes_all && is_member(a.columns(k)) == 0); !joined;) {
             const Index mine = root_of(parent, row);
             const Index other = root_of(parent, a.columns(k));
             const Index higher = math::max(mine, other);
@@ -38,9 +40,9 @@ Out<Index> local_roots(const Csr& a, Index size) {
 
 }  // namespace
 
-Out<GlobalIndex> connected_components(const Matrix& a) {
+Out<GlobalIndex> connected_components(const Matrix& a, const In<Flag>& is_member) {
   const Layout& layout = a.layout;
-  const In<Index> roots = local_roots(a.local, layout.size());
+  const In<Index> roots = local_roots(a.local, layout.size(), is_member);
   auto label = uninitialized<GlobalIndex>("sprue::sparse::component", layout.size());
   const GlobalIndex first = layout.first();
   const Range owned(0, layout.owned());

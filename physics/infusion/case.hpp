@@ -11,6 +11,7 @@
 #include "core/input/entry.hpp"
 #include "core/mesh/host_mesh.hpp"
 #include "linalg/solver/settings.hpp"
+#include "physics/infusion/schedule.hpp"
 #include "physics/laminate/structure.hpp"
 
 namespace sprue::infusion {
@@ -26,18 +27,52 @@ struct Site {
   std::optional<Ball> ball = {};
 };
 
-/// When a gate opens or closes: at a time, or else when a sensor is wet.
+/// When a gate or a vent opens or closes: at a time, or else a while after one of three things.
 struct Trigger {
   std::optional<double> time = {};
-  Index sensor = none;
+  Index sensor = none;                ///< is wet
+  Index vent = none;                  ///< is wet
+  std::optional<double> volume = {};  ///< m^3, has passed the gate or vent itself
+  double delay = 0;                   ///< s
+};
+
+/// It is full from the start.
+struct Hose {
+  double length = 0;
+  double diameter = 0;
+
+  double volume() const { return pi / 4 * diameter * diameter * length; }
+  /// The flow rate times the viscosity, over the pressure that it takes. m^3
+  double conductance() const { return pi / 128 * diameter * diameter * diameter * diameter / length; }
 };
 
 struct Gate {
   Site site;
-  std::optional<double> pressure = {};   ///< held; with a flow rate, the pump's limit
-  std::optional<double> flow_rate = {};  ///< m^3/s
-  std::optional<Trigger> open = {};      ///< without it, open from the start
+  std::optional<Schedule> pressure = {};   ///< held, ahead of the hose; with a flow rate, the pump's limit
+  std::optional<Schedule> flow_rate = {};  ///< m^3/s
+  std::optional<Trigger> open = {};        ///< without it, open from the start
   std::optional<Trigger> close = {};
+  std::optional<Hose> hose = {};
+  std::optional<double> height = {};  ///< m, against gravity from the origin: where the resin has that pressure
+};
+
+struct Vent {
+  Site site;
+  double pressure = 0;
+  std::optional<Trigger> close = {};
+  bool is_membrane = false;  ///< it passes only air
+};
+
+struct Resin {
+  /// What the viscosity's table and the gel time count from.
+  enum class Clock : std::uint8_t { start, injection };
+
+  Schedule viscosity;  ///< Pa s
+  std::optional<double> density = {};
+  std::optional<double> gel_time = {};
+  Clock clock = Clock::start;
+
+  double fresh_viscosity() const { return viscosity(0); }
 };
 
 struct Sensor {
@@ -53,10 +88,11 @@ enum class Front : std::uint8_t {
 };
 
 struct Case {
-  double viscosity = 0;  ///< Pa s
+  Resin resin;
+  Vec3 gravity;  ///< m/s^2
   laminate::Structure structure;
   std::vector<Gate> gates;
-  std::vector<Site> vents;
+  std::vector<Vent> vents;
   double cavity_pressure = 0;
   std::optional<double> history_step;  ///< s
   Place history_step_place;
@@ -64,6 +100,13 @@ struct Case {
   std::vector<Sensor> sensors;
   Front front = Front::spill;
   linalg::Settings solver;
+
+  /// The lowest pressure that any air has. The fill measures all pressures from it.
+  double base_pressure() const;
+  /// Of the resin, N/m^3.
+  Vec3 weight() const { return resin.density.value_or(0) * gravity; }
+  /// Whether the resin can cut air off from the vents, and that makes a difference.
+  bool can_trap_air() const;
 };
 
 std::vector<Key> deck_keys();

@@ -15,10 +15,10 @@ struct Circuit {
   }
 };
 
-std::vector<Circuit> circuits_of(const Pieces& pieces, const std::vector<PortSetting>& ports) {
+std::vector<Circuit> circuits_of(const Pieces& pieces, const std::vector<Drive>& drives) {
   std::vector<Index> waiting;
-  for (Index port = 0; port < count_of(ports); ++port)
-    if (ports[port].drive == Drive::pump) waiting.push_back(port);
+  for (Index port = 0; port < count_of(drives); ++port)
+    if (drives[port] == Drive::pump) waiting.push_back(port);
   std::vector<Circuit> circuits;
   while (!waiting.empty()) {
     Circuit& circuit = circuits.emplace_back(Circuit{{}, std::vector<Flag>(pieces.size())});
@@ -33,21 +33,21 @@ std::vector<Circuit> circuits_of(const Pieces& pieces, const std::vector<PortSet
   return circuits;
 }
 
-bool has_way_out(const Circuit& circuit, const Pieces& pieces, const std::vector<PortSetting>& ports) {
-  for (Index port = 0; port < count_of(ports); ++port)
-    if ((ports[port].drive == Drive::pressure || ports[port].drive == Drive::vent) &&
+bool has_way_out(const Circuit& circuit, const Pieces& pieces, const std::vector<Drive>& drives) {
+  for (Index port = 0; port < count_of(drives); ++port)
+    if ((drives[port] != Drive::closed && drives[port] != Drive::pump) &&
         circuit.touches(pieces.of_port(port)))
       return true;
   return false;
 }
 
-In<Index> holders(const Mould& mould, const std::vector<PortSetting>& ports) {
-  std::vector<Flag> port_is_open(ports.size());
+In<Index> holders(const Mould& mould, const std::vector<Drive>& drives) {
+  std::vector<Flag> port_is_open(drives.size());
   std::vector<Flag> piece_is_fed(mould.pieces.size());
-  for (Index port = 0; port < count_of(ports); ++port) {
-    if (ports[port].drive == Drive::closed) continue;
+  for (Index port = 0; port < count_of(drives); ++port) {
+    if (drives[port] == Drive::closed) continue;
     port_is_open[port] = 1;
-    if (ports[port].drive == Drive::vent) continue;
+    if (drives[port] == Drive::vent) continue;
     for (const Index piece : mould.pieces.of_port(port)) piece_is_fed[piece] = 1;
   }
   const In<Flag> is_open = to_device("sprue::infusion::port_is_open", port_is_open);
@@ -65,26 +65,43 @@ In<Index> holders(const Mould& mould, const std::vector<PortSetting>& ports) {
   return holder;
 }
 
+// When the pumps will have delivered a volume, if ever.
+double time_to_pump(const Case& setup, const std::vector<Index>& pumps, double now, double volume) {
+  constexpr double latest = 1e15;  // s
+  double early = 0;
+  double late = 1e-12;
+  for (; pumped_by(setup, pumps, now, now + late) < volume; late *= 2) {
+    if (late > latest) return forever;
+    early = late;
+  }
+  for (int k = 0; k < 52; ++k) {
+    const double middle = (early + late) / 2;
+    (pumped_by(setup, pumps, now, now + middle) < volume ? early : late) = middle;
+  }
+  return now + late;
+}
+
 }  // namespace
 
-Conditions make_conditions(const Mould& mould, std::vector<PortSetting> ports, const Snapshot& now) {
+// Under a bag, a full circuit can still swell, so its pressure has something to refer to.
+Conditions make_conditions(const Case& setup, const Mould& mould, std::vector<Drive> drives, const Snapshot& now) {
   Conditions conditions;
-  for (const Circuit& circuit : circuits_of(mould.pieces, ports)) {
-    if (!has_way_out(circuit, mould.pieces, ports)) {
-      const PieceSet pieces = mould.pieces.set_of(circuit.has_piece);
-      const double room = mould.pieces.sum(pieces, now.room);
-      if (room <= negligible_room * mould.pieces.sum(pieces, mould.darcy.pore_volume)) {
-        for (const Index pump : circuit.pumps) ports[pump] = {};
-        continue;
-      }
-      double flow_rate = 0;
-      for (const Index pump : circuit.pumps) flow_rate += ports[pump].value;
-      conditions.sealed.push_back({pieces, now.time + room / flow_rate});
+  for (const Circuit& circuit : circuits_of(mould.pieces, drives)) {
+    if (has_way_out(circuit, mould.pieces, drives)) continue;
+    const PieceSet pieces = mould.pieces.set_of(circuit.has_piece);
+    const double room = mould.pieces.sum(pieces, now.room);
+    if (room <= negligible_room * mould.pieces.sum(pieces, mould.darcy.pore_volume)) {
+      for (const Index pump : circuit.pumps) drives[pump] = Drive::closed;
+      continue;
     }
-    conditions.pumps.insert(conditions.pumps.end(), circuit.pumps.begin(), circuit.pumps.end());
+    conditions.has_dead_end = true;
+    if (!mould.darcy.compaction)
+      conditions.sealed.push_back({pieces, time_to_pump(setup, circuit.pumps, now.time, room)});
   }
-  conditions.holder = holders(mould, ports);
-  conditions.ports = std::move(ports);
+  for (Index gate = 0; gate < mould.gates; ++gate)
+    if (drives[gate] == Drive::pump || drives[gate] == Drive::hose) conditions.floating.push_back(gate);
+  conditions.holder = holders(mould, drives);
+  conditions.drives = std::move(drives);
   return conditions;
 }
 

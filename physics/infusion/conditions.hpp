@@ -5,17 +5,9 @@
 
 #include "physics/infusion/mould.hpp"
 #include "physics/infusion/snapshot.hpp"
+#include "physics/infusion/supply.hpp"
 
 namespace sprue::infusion {
-
-enum class Drive : std::uint8_t { closed, pressure, pump, vent };
-
-struct PortSetting {
-  Drive drive = Drive::closed;
-  double value = 0;  ///< Pa above the cavity pressure, or m^3/s for a pump
-
-  bool operator==(const PortSetting& other) const { return drive == other.drive && value == other.value; }
-};
 
 /// Pieces that pumps fill with no way out. Once they are full, no pressure would make room for more.
 struct SealedCircuit {
@@ -29,16 +21,14 @@ inline constexpr Index idle_node = -2;  ///< nothing: its piece has no open gate
 
 /// The boundary conditions, from one gate event to the next.
 struct Conditions {
-  std::vector<PortSetting> ports;
-  std::vector<Index> pumps;  ///< the ports that are driven as one
+  std::vector<Drive> drives;
+  std::vector<Index> floating;  ///< the gates whose pressure is not given: pumps, and those with a hose
   std::vector<SealedCircuit> sealed;
+  bool has_dead_end = false;  ///< some pump has no way out, whether or not its circuit counts as sealed
   In<Index> holder;  ///< of each owned node and ghost: a port, `free_node` or `idle_node`
 };
 
-/// A volume is full once its room is below this share of it, which is far above what the solves leave unbalanced.
-inline constexpr double negligible_room = 1e-6;
-
 /// Collective. The conditions that hold from `now` on. A pump whose sealed circuit is full is closed.
-Conditions make_conditions(const Mould& mould, std::vector<PortSetting> ports, const Snapshot& now);
+Conditions make_conditions(const Case& setup, const Mould& mould, std::vector<Drive> drives, const Snapshot& now);
 
 }  // namespace sprue::infusion

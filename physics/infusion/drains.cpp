@@ -16,13 +16,13 @@ bool has_way_out(const Snapshot& part) {
 }
 
 // A wet node below the air's pressure drains its dry neighbours too, and only wrong couplings can put it there.
-void mark_culprits(const Mould& mould, const In<Index>& holder, const Snapshot& part, const Out<Flag>& is_culprit) {
+void mark_culprits(const Mould& mould, const In<Index>& holder, const In<Index>& pocket_of, const Snapshot& part, const Out<Flag>& is_culprit) {
   const bool is_held_up = part.front_drain > held_up * part.front_flow;
   const In<double> pore_volume = mould.darcy.pore_volume;
   const NodeStates& at = part;
   Kokkos::parallel_for(
       "sprue::infusion::mark_culprits", Range(0, size_of(is_culprit)), KOKKOS_LAMBDA(Index node) {
-        const bool is_drained = at.wet(node) == 0 && at.inflow(node) < 0 &&
+        const bool is_drained = at.wet(node) == 0 && pocket_of(node) == none && at.inflow(node) < 0 &&
                                 (is_held_up || at.room(node) > (1 + most_debt) * pore_volume(node));
         const bool is_sucking = is_held_up && holder(node) == free_node && at.pressure(node) < 0;
         is_culprit(node) = is_drained || is_sucking ? 1 : 0;
@@ -55,11 +55,11 @@ Index lump_wrong_couplings(const linalg::Csr& conductance, const In<Flag>& is_cu
 
 }  // namespace
 
-bool stop_drains(Mould& mould, const Conditions& conditions, const Snapshot& part) {
+bool stop_drains(const Mould& mould, const Conditions& conditions, const Air& air, const Snapshot& part, const Out<double>& values) {
   if (part.front_drain <= least_flow * throughput(part) || !has_way_out(part)) return false;
   const auto is_culprit = uninitialized<Flag>("sprue::infusion::is_culprit", mould.layout().size());
-  mark_culprits(mould, conditions.holder, part, is_culprit);
-  return mould.comm().any(lump_wrong_couplings(mould.conductance(), is_culprit, mould.darcy.conductance.values()) > 0);
+  mark_culprits(mould, conditions.holder, air.pocket_of(), part, is_culprit);
+  return mould.comm().any(lump_wrong_couplings(mould.conductance(), is_culprit, values) > 0);
 }
 
 }  // namespace sprue::infusion

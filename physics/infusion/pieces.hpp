@@ -24,6 +24,8 @@ class Pieces {
   Pieces(const linalg::Matrix& conductance, const Ports& ports, Index gates);
 
   Index size() const { return size_; }
+  /// The piece of each owned node and ghost, or `none`.
+  const In<Index>& of_node() const { return of_node_; }
   /// The pieces that a port touches.
   const std::vector<Index>& of_port(Index port) const { return of_port_[port]; }
 

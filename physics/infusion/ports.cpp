@@ -49,12 +49,13 @@ void claim_for_vents(const Case& setup, const Domain& domain, std::vector<Index>
   std::vector<Index> by_name(setup.vents.size());
   std::iota(by_name.begin(), by_name.end(), 0);
   std::sort(by_name.begin(), by_name.end(),
-            [&](Index a, Index b) { return setup.vents[a].name.name < setup.vents[b].name.name; });
+            [&](Index a, Index b) { return setup.vents[a].site.name.name < setup.vents[b].site.name.name; });
   for (const Index vent : by_name) {
-    const GroupName& name = setup.vents[vent].name;
+    if (setup.vents[vent].is_membrane) continue;
+    const GroupName& name = setup.vents[vent].site.name;
     GlobalIndex claimed = 0;
     Index rival = none;
-    for (const Index node : owned_nodes_of(setup.vents[vent], domain)) {
+    for (const Index node : owned_nodes_of(setup.vents[vent].site, domain)) {
       rival = std::max(rival, port_of[node]);
       if (port_of[node] != none) continue;
       port_of[node] = gates + vent;
@@ -63,7 +64,7 @@ void claim_for_vents(const Case& setup, const Domain& domain, std::vector<Index>
     rival = domain.comm().max(rival);
     if (rival == none) continue;
     const std::string other = rival < gates ? "the gate '" + setup.gates[rival].site.name.name + "'"
-                                            : "the vent '" + setup.vents[rival - gates].name.name + "'";
+                                            : "the vent '" + setup.vents[rival - gates].site.name.name + "'";
     if (domain.comm().sum(claimed) == 0)
       throw InputError(name.place, "the vent '" + name.name + "' has no node of its own: " + other + " lies there",
                        "Move one of them.");
@@ -71,73 +72,51 @@ void claim_for_vents(const Case& setup, const Domain& domain, std::vector<Index>
   }
 }
 
-struct FieldValue {
-  In<double> field;
-  KOKKOS_INLINE_FUNCTION double operator()(Index node) const { return field(node); }
-};
+// Collective.
+std::vector<Index> claim(const Case& setup, const Domain& domain, Log& log) {
+  std::vector<Index> port_of(domain.nodes().size(), none);
+  claim_for_gates(setup, domain, port_of);
+  claim_for_vents(setup, domain, port_of, log);
+  return port_of;
+}
 
-struct Outflow {
-  linalg::Csr conductance;
-  In<double> x;
-  KOKKOS_INLINE_FUNCTION double operator()(Index node) const { return conductance.row_times(node, x); }
-};
+std::vector<std::vector<Index>> lists_of(const Case& setup, const Domain& domain, const std::vector<Index>& port_of) {
+  std::vector<std::vector<Index>> lists(setup.gates.size() + setup.vents.size());
+  for (Index node = 0; node < domain.nodes().owned(); ++node)
+    if (port_of[node] != none) lists[port_of[node]].push_back(node);
+  return lists;
+}
 
-template <class Term>
-void sum_by_port(const In<Index>& starts, const In<Index>& nodes, const Term& term, const Out<double>& totals) {
-  using Teams = Kokkos::TeamPolicy<Exec>;
-  Kokkos::parallel_for(
-      "sprue::infusion::sum_by_port", Teams(size_of(totals), Kokkos::AUTO),
-      KOKKOS_LAMBDA(const Teams::member_type& team) {
-        const Index port = team.league_rank();
-        double total = 0;
-        const auto add = [&](Index k, double& sum) { sum += term(nodes(k)); };
-        Kokkos::parallel_reduce(Kokkos::TeamThreadRange(team, starts(port), starts(port + 1)), add, total);
-        if (team.team_rank() == 0) totals(port) = total;
-      });
+// Collective.
+std::vector<std::vector<Index>> airways_of(const Case& setup, const Domain& domain) {
+  std::vector<std::vector<Index>> lists(setup.vents.size());
+  for (std::size_t vent = 0; vent < lists.size(); ++vent) lists[vent] = owned_nodes_of(setup.vents[vent].site, domain);
+  return lists;
 }
 
 }  // namespace
 
-Ports::Ports(const Case& setup, const Domain& domain, Log& log)
-    : comm_(domain.comm()), node_counts_(setup.gates.size() + setup.vents.size()) {
-  std::vector<Index> port_of(domain.nodes().size(), none);
-  claim_for_gates(setup, domain, port_of);
-  claim_for_vents(setup, domain, port_of, log);
+Ports::Ports(const Case& setup, const Domain& domain, Log& log) : Ports(setup, domain, claim(setup, domain, log)) {}
 
-  std::vector<std::vector<Index>> lists(size());
-  for (Index node = 0; node < domain.nodes().owned(); ++node)
-    if (port_of[node] != none) lists[port_of[node]].push_back(node);
-  std::vector<Index> nodes;
-  host_starts_.push_back(0);
-  for (Index port = 0; port < size(); ++port) {
-    nodes.insert(nodes.end(), lists[port].begin(), lists[port].end());
-    host_starts_.push_back(count_of(nodes));
-    node_counts_[port] = count_of(lists[port]);
-  }
-  comm_.sum_each(node_counts_.data(), size());
-
-  starts_ = to_device("sprue::infusion::port_starts", host_starts_);
-  nodes_ = to_device("sprue::infusion::port_nodes", nodes);
+Ports::Ports(const Case& setup, const Domain& domain, const std::vector<Index>& port_of)
+    : NodeSets(domain.comm(), lists_of(setup, domain, port_of)), airways_(domain.comm(), airways_of(setup, domain)) {
+  const Communicator& comm = domain.comm();
   const Out<Index> of_node = to_device("sprue::infusion::port_of_node", port_of);
   domain.nodes().update_ghosts(of_node);
   of_node_ = of_node;
-  totals_ = uninitialized<double>("sprue::infusion::port_totals", size());
-}
-
-std::vector<double> Ports::sums(const In<double>& field) const {
-  sum_by_port(starts_, nodes_, FieldValue{field}, totals_);
-  return over_all_ranks();
-}
-
-std::vector<double> Ports::outflows(const linalg::Csr& conductance, const In<double>& x) const {
-  sum_by_port(starts_, nodes_, Outflow{conductance, x}, totals_);
-  return over_all_ranks();
-}
-
-std::vector<double> Ports::over_all_ranks() const {
-  std::vector<double> totals = to_host(totals_);
-  comm_.sum_each(totals.data(), size());
-  return totals;
+  const Index gates = count_of(setup.gates);
+  for (Index port = 0; port < size(); ++port) {
+    const bool is_membrane = port >= gates && setup.vents[port - gates].is_membrane;
+    node_counts_.push_back(comm.sum<GlobalIndex>(size_of(is_membrane ? airways_.nodes(port - gates) : nodes(port))));
+  }
+  top_heads_.assign(gates, std::numeric_limits<double>::lowest());
+  for (Index node = 0; node < domain.nodes().owned(); ++node)
+    if (const Index gate = port_of[node]; gate != none && gate < gates)
+      top_heads_[gate] = std::max(top_heads_[gate], -dot(setup.weight(), domain.part().mesh.points[node]));
+  for (Index gate = 0; gate < gates; ++gate) {
+    const std::optional<double>& height = setup.gates[gate].height;
+    top_heads_[gate] = height ? norm(setup.weight()) * *height : comm.max(top_heads_[gate]);
+  }
 }
 
 }  // namespace sprue::infusion

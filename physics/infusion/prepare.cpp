@@ -34,7 +34,7 @@ std::vector<Vec3> gate_samples(const Case& setup, const HostMesh& mesh) {
 
 void prepare(const Case& setup, HostMesh& mesh, Log& log) {
   for (const Gate& gate : setup.gates) check_site(gate.site, mesh);
-  for (const Site& vent : setup.vents) check_site(vent, mesh);
+  for (const Vent& vent : setup.vents) check_site(vent.site, mesh);
   laminate::prepare(setup.structure, mesh, log);
 }
 

@@ -15,6 +15,7 @@ constexpr std::size_t patience = 40;
 struct Candidates {
   In<Index> holder;
   In<Flag> was_wet;
+  In<double> floor;
 
   KOKKOS_INLINE_FUNCTION bool hold(Index node) const { return holder(node) == free_node && was_wet(node) == 0; }
 };
@@ -30,9 +31,9 @@ double misplaced_volume(const Candidates& candidates, const linalg::Csr& conduct
         if (!candidates.hold(node)) return;
         if (wet(node) == 0)
           sum += math::max(-room(node), 0.0);
-        else if (counts_debt && impulse(node) < 0)
+        else if (counts_debt && impulse(node) < candidates.floor(node))
           for (Offset k = conductance.starts(node); k < conductance.starts(node + 1); ++k)
-            sum -= conductance.columns(k) == node ? conductance.values(k) * impulse(node) : 0;
+            sum -= conductance.columns(k) == node ? conductance.values(k) * (impulse(node) - candidates.floor(node)) : 0;
       },
       volume);
   return volume;
@@ -43,7 +44,7 @@ void add_and_remove(const Candidates& candidates, const In<Flag>& wet, const In<
   Kokkos::parallel_for(
       "sprue::infusion::add_and_remove", Range(0, size_of(room)), KOKKOS_LAMBDA(Index node) {
         const bool changes =
-            candidates.hold(node) && (wet(node) != 0 ? may_remove && impulse(node) < 0 : room(node) < 0);
+            candidates.hold(node) && (wet(node) != 0 ? may_remove && impulse(node) < candidates.floor(node) : room(node) < 0);
         proposed(node) = changes ? 1 - wet(node) : wet(node);
       });
 }
@@ -52,10 +53,16 @@ void remove_and_clip(const Candidates& candidates, const In<Flag>& wet, const In
                      const Out<Flag>& proposed, const Out<double>& clipped) {
   Kokkos::parallel_for(
       "sprue::infusion::remove_and_clip", Range(0, size_of(wet)), KOKKOS_LAMBDA(Index node) {
-        const bool leaves = candidates.hold(node) && impulse(node) < 0;
+        const bool leaves = candidates.hold(node) && impulse(node) < candidates.floor(node);
         proposed(node) = leaves ? 0 : wet(node);
-        clipped(node) = leaves ? 0 : impulse(node);
+        clipped(node) = leaves ? candidates.floor(node) : impulse(node);
       });
+}
+
+void hold_still(const In<Index>& nodes, const In<Flag>& wet, const In<double>& before, const Out<double>& room) {
+  Kokkos::parallel_for(
+      "sprue::infusion::hold_still", Range(0, size_of(nodes)),
+      KOKKOS_LAMBDA(Index k) { room(nodes(k)) = wet(nodes(k)) != 0 ? 0 : before(nodes(k)); });
 }
 
 GlobalIndex fingerprint_of(const In<Index>& holder, const In<Flag>& wet, const Layout& layout) {
@@ -103,8 +110,9 @@ Laggard find_laggard(const Mould& mould, const In<Index>& holder, const PieceSet
 
 }  // namespace
 
-WetSet::WetSet(const Mould& mould, Front front)
+WetSet::WetSet(const Mould& mould, const Air& air, Front front)
     : mould_(mould),
+      air_(air),
       front_(front),
       spill_(mould),
       wet_("sprue::infusion::trial_set", mould.layout().size()),
@@ -113,7 +121,9 @@ WetSet::WetSet(const Mould& mould, Front front)
       spilt_room_("sprue::infusion::spilt_room", mould.layout().owned()),
       clipped_("sprue::infusion::clipped_impulse", mould.layout().size()) {}
 
-void WetSet::begin(const Conditions& conditions, const Snapshot& start, const In<Flag>& guess) {
+void WetSet::begin(const Conditions& conditions, const Snapshot& start, const In<double>& load, const In<double>& floor, const In<Flag>& guess) {
+  load_ = load;
+  floor_ = floor;
   conditions_ = &conditions;
   start_ = &start;
   method_ = front_ == Front::spill ? Method::rough_spill : Method::add_only;
@@ -121,13 +131,16 @@ void WetSet::begin(const Conditions& conditions, const Snapshot& start, const In
   Kokkos::deep_copy(Exec(), wet_, guess);
 }
 
-void WetSet::set_room(const In<double>& impulse, const Out<double>& room) const {
+void WetSet::set_room(const In<double>& impulse, const In<Flag>& wet, const Out<double>& room) const {
   mould_.darcy.conductance.multiply(1, impulse, room);
-  combine(1, head(start_->room, room.size()), 1, room);
+  combine(1, load_, 1, room);
+  // The first guess knows nothing of how the air pushes back.
+  if (tried_.empty() && air_.pockets().size() > 0) hold_still(air_.pockets().all_nodes(), wet, start_->room, room);
+  air_.cancel_drains(*start_, wet, room);
 }
 
 bool WetSet::is_settled(const In<double>& impulse) const {
-  const double misplaced = misplaced_volume({conditions_->holder, start_->wet}, mould_.conductance(), wet_, impulse,
+  const double misplaced = misplaced_volume({conditions_->holder, start_->wet, floor_}, mould_.conductance(), wet_, impulse,
                                             room_, method_ != Method::add_only);
   return mould_.comm().sum(misplaced) <= misplaced_share * (mould_.volume - start_->room_left);
 }
@@ -140,7 +153,7 @@ bool WetSet::polish() {
 }
 
 bool WetSet::revise(const In<double>& impulse) {
-  set_room(impulse, room_);
+  set_room(impulse, wet_, room_);
   if (!tried_.empty() && is_settled(impulse)) return is_rough() && polish();
   while (true) {
     propose(impulse);
@@ -160,10 +173,10 @@ bool WetSet::revise(const In<double>& impulse) {
 }
 
 void WetSet::propose(const In<double>& impulse) {
-  const Candidates candidates{conditions_->holder, start_->wet};
+  const Candidates candidates{conditions_->holder, start_->wet, floor_};
   if (method_ == Method::rough_spill || method_ == Method::spill) {
     remove_and_clip(candidates, wet_, impulse, proposed_, clipped_);
-    set_room(clipped_, spilt_room_);
+    set_room(clipped_, proposed_, spilt_room_);
     spill_.pour(conditions_->holder, spilt_room_, proposed_);
   } else {
     add_and_remove(candidates, wet_, impulse, room_, method_ == Method::add_and_remove, proposed_);

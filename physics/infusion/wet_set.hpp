@@ -3,22 +3,24 @@
 #include <cstdint>
 #include <vector>
 
+#include "physics/infusion/air.hpp"
 #include "physics/infusion/spill.hpp"
 
 namespace sprue::infusion {
 
 /// The search for the nodes that are wet at the end of one step. With u the impulse, the room left is
 ///
-///     room = room at the start + K u,     u >= 0,   room >= 0,   u room = 0.
+///     room = load + K u,     u >= floor,   room >= 0,   (u - floor) room = 0.
 ///
+/// The load is the room at the start, and all that does not depend on u. The floor is 0 but in a pocket.
 /// Each solve gives the u that fills a trial set exactly; nodes with negative room must join it, and nodes with a
-/// negative u must leave. Nodes that were wet at the start stay wet. Everything here is collective.
+/// u below the floor must leave. Nodes that were wet at the start stay wet. Everything here is collective.
 class WetSet {
  public:
-  WetSet(const Mould& mould, Front front);
+  WetSet(const Mould& mould, const Air& air, Front front);
 
-  /// Starts a search from `guess`. The conditions and `start` must outlive it.
-  void begin(const Conditions& conditions, const Snapshot& start, const In<Flag>& guess);
+  /// Starts a search from `guess`. The conditions and `start` must outlive it, and the floor may change on the way.
+  void begin(const Conditions& conditions, const Snapshot& start, const In<double>& load, const In<double>& floor, const In<Flag>& guess);
 
   /// Moves to the set that `impulse` calls for. False if the present set has been solved for and is the answer.
   bool revise(const In<double>& impulse);
@@ -34,17 +36,20 @@ class WetSet {
   // cautious of these takes over; the last cannot circle.
   enum class Method : std::uint8_t { rough_spill, spill, add_and_remove, add_only };
 
-  void set_room(const In<double>& impulse, const Out<double>& room) const;
+  void set_room(const In<double>& impulse, const In<Flag>& wet, const Out<double>& room) const;
   bool is_settled(const In<double>& impulse) const;
   bool polish();
   void propose(const In<double>& impulse);
   void leave_one_dry(const SealedCircuit& circuit);
 
   const Mould& mould_;
+  const Air& air_;
   Front front_;
   Spill spill_;
   const Conditions* conditions_ = nullptr;
   const Snapshot* start_ = nullptr;
+  In<double> load_;
+  In<double> floor_;
   Method method_ = Method::spill;
   std::vector<GlobalIndex> tried_;
   Out<Flag> wet_;

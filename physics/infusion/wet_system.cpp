@@ -4,7 +4,7 @@
 #include <cmath>
 
 #include "core/base/words.hpp"
-#include "linalg/dense/symmetric.hpp"
+#include "physics/common/tallies.hpp"
 
 namespace sprue::infusion {
 namespace {
@@ -16,6 +16,8 @@ constexpr double longest_step = 0.1;
 
 // A pass of the search for the wet set gains about two digits, so its solve needs no more.
 constexpr double rough_reduction = 1e-2;
+// Where the resin is at rest, the solve is measured against this share of what the heads alone would drive.
+constexpr double least_share_of_drift = 1e-4;
 // Multigrid's coarse levels serve as long as the front stays within a layer of them, but for this many nodes.
 constexpr Index most_deep_changes = 16;
 
@@ -25,10 +27,23 @@ void mark_unknowns(const In<Index>& holder, const In<Flag>& wet, const Out<Flag>
       KOKKOS_LAMBDA(Index node) { is_unknown(node) = holder(node) == free_node ? wet(node) : 0; });
 }
 
-void impose(const In<Index>& holder, const In<Flag>& is_unknown, const In<double>& port_values, const Out<double>& x) {
+// `given` has a value for each port, and from `first_pocket` on for each pocket.
+void impose(const In<Index>& holder, const In<Index>& pocket_of, const In<Flag>& is_unknown, const In<double>& given,
+            Index first_pocket, const Out<double>& x) {
   Kokkos::parallel_for(
       "sprue::infusion::impose", Range(0, size_of(x)), KOKKOS_LAMBDA(Index node) {
-        if (is_unknown(node) == 0) x(node) = holder(node) >= 0 ? port_values(holder(node)) : 0;
+        if (is_unknown(node) != 0) return;
+        const bool is_in_pocket = holder(node) == free_node && pocket_of(node) != none;
+        x(node) = holder(node) >= 0 ? given(holder(node)) : is_in_pocket ? given(first_pocket + pocket_of(node)) : 0;
+      });
+}
+
+void set_floor(const In<Index>& holder, const In<Index>& pocket_of, const In<Flag>& was_wet, const In<double>& impulses,
+               const Out<double>& floor) {
+  Kokkos::parallel_for(
+      "sprue::infusion::set_floor", Range(0, size_of(floor)), KOKKOS_LAMBDA(Index node) {
+        const bool is_in_pocket = holder(node) == free_node && pocket_of(node) != none && was_wet(node) == 0;
+        floor(node) = is_in_pocket ? impulses(pocket_of(node)) : 0;
       });
 }
 
@@ -47,10 +62,20 @@ Index count_deep_changes(const linalg::Csr& conductance, const In<Index>& old_ro
   return count;
 }
 
-double sum_of_magnitudes(const std::vector<double>& values) {
+double total_flow(const std::vector<double>& values) {
   double sum = 0;
   for (const double value : values) sum += std::abs(value);
   return sum;
+}
+
+std::vector<double> joined(std::vector<double> first, const std::vector<double>& second) {
+  first.insert(first.end(), second.begin(), second.end());
+  return first;
+}
+
+std::vector<double> added(std::vector<double> sums, const std::vector<double>& more) {
+  for (std::size_t k = 0; k < sums.size(); ++k) sums[k] += more[k];
+  return sums;
 }
 
 std::string explain(const linalg::Outcome& outcome) {
@@ -61,8 +86,9 @@ std::string explain(const linalg::Outcome& outcome) {
 
 }  // namespace
 
-WetSystem::WetSystem(const Mould& mould, const linalg::Settings& settings)
+WetSystem::WetSystem(const Mould& mould, const Air& air, const linalg::Settings& settings)
     : mould_(mould),
+      air_(air),
       is_unknown_("sprue::infusion::is_unknown", mould.layout().size()),
       solver_(settings),
       set_up_rows_("sprue::infusion::set_up_rows", mould.layout().size()),
@@ -76,9 +102,9 @@ void WetSystem::set_conditions(const Conditions& conditions) {
   conditions_ = &conditions;
   fingerprint_.reset();
   set_all(held_pressure_, 0);
-  pump_response_.clear();
-  for (std::size_t k = 0; k < conditions.pumps.size(); ++k)
-    pump_response_.emplace_back("sprue::infusion::pump_response", mould_.layout().size());
+  response_fields_.clear();
+  for (std::size_t k = 0; k < conditions.floating.size() + air_.pockets().size(); ++k)
+    response_fields_.emplace_back("sprue::infusion::response", mould_.layout().size());
 }
 
 void WetSystem::set_wet(const In<Flag>& wet, GlobalIndex fingerprint) {
@@ -98,127 +124,102 @@ void WetSystem::set_wet(const In<Flag>& wet, GlobalIndex fingerprint) {
   }
 }
 
-std::vector<double> WetSystem::held_pressures(double factor) const {
-  std::vector<double> values;
-  for (const PortSetting& port : conditions_->ports)
-    values.push_back(port.drive == Drive::pressure ? factor * port.value : 0);
+std::vector<double> WetSystem::held_values(const Span& span, double Supply::*member) const {
+  std::vector<double> values(mould_.ports.size() + air_.pockets().size());
+  for (Index port = 0; port < mould_.ports.size(); ++port)
+    if (conditions_->drives[port] == Drive::pressure) values[port] = span.supplies[port].*member;
   return values;
 }
 
-// Solves K x = -room on the wet set, or K x = 0 if `room` is empty, and returns the sum of K x over each port.
+std::vector<double> WetSystem::sums(const In<double>& load) const {
+  return joined(mould_.ports.sums(load), air_.pockets().sums(load));
+}
+
+std::vector<double> WetSystem::outflows(const In<double>& x) const {
+  return joined(mould_.ports.outflows(mould_.conductance(), x), air_.pockets().outflows(mould_.conductance(), x));
+}
+
+// Solves K x = -load on the wet set, where the load may be empty, and returns the sum of K x over each port and pocket.
 //
-// The load is no measure for the residual: beside a race track or a tight strip, its terms are many thousand times
-// the flow that they drive. What passes the ports is, and the guess gives an estimate of that.
-std::vector<double> WetSystem::solve(const std::vector<double>& port_values, const In<double>& room, const Aim& aim,
+// The right-hand side is no measure for the residual: beside a race track or a tight strip, its terms are many thousand
+// times the flow that they drive. What passes the ports is, and the guess gives an estimate of that.
+std::vector<double> WetSystem::solve(const std::vector<double>& given, const In<double>& load, const Aim& aim,
                                      const Out<double>& x) {
   const In<Index>& places = submatrix_.places();
-  const Out<double> load = head(load_, places.size());
+  const Out<double> side = head(load_, places.size());
   const Out<double> packed = head(packed_, packed_size_);
-  impose(conditions_->holder, is_unknown_, port_values_.holding(port_values), x);
-  submatrix_.load_of_given(x, load);
-  if (room.size() > 0) {
-    gather(room, places, packed);
-    combine(-1, head(packed, places.size()), 1, load);
+  impose(conditions_->holder, air_.pocket_of(), is_unknown_, given_.holding(given), mould_.ports.size(), x);
+  submatrix_.load_of_given(x, side);
+  if (load.size() > 0) {
+    gather(load, places, packed);
+    combine(-1, head(packed, places.size()), 1, side);
   }
   gather(In<double>(x), places, packed);
 
   const auto scale_of = [&](const std::vector<double>& flows) {
-    return std::min(std::max(sum_of_magnitudes(flows), aim.least_scale), aim.most_scale);
+    return std::min(std::max(total_flow(flows), aim.least_scale), aim.most_scale);
   };
-  std::vector<double> outflows = mould_.ports.outflows(mould_.conductance(), x);
+  std::vector<double> flows = outflows(x);
   for (int attempt = 0; attempt < 2; ++attempt) {
-    const double scale = scale_of(outflows);
-    const linalg::Outcome outcome = solver_.solve(load, packed, {scale, aim.reduction});
+    const double scale = scale_of(flows);
+    const linalg::Outcome outcome = solver_.solve(side, packed, {scale, aim.reduction});
     if (!outcome.converged) throw NotConverged(explain(outcome));
     scatter(packed, places, x);
     mould_.layout().update_ghosts(x);
-    outflows = mould_.ports.outflows(mould_.conductance(), x);
-    if (scale_of(outflows) > scale / 100) break;
+    flows = outflows(x);
+    if (scale_of(flows) > scale / 100) break;
   }
-  return outflows;
+  return flows;
 }
 
-// The values at which the pumps whose nodes are full put out their shortfalls. The other pumps are at 0.
-std::vector<double> WetSystem::pump_values(const std::vector<double>& shortfalls,
-                                           const std::vector<PortState>& ports) const {
-  const std::vector<Index>& pumps = conditions_->pumps;
-  linalg::SmallSymmetric response(count_of(pumps));
-  for (Index a = 0; a < count_of(pumps); ++a)
-    for (Index b = 0; b < count_of(pumps); ++b)
-      if (ports[pumps[a]].is_full && ports[pumps[b]].is_full)
-        response(a, b) = (pump_outflows_[a][pumps[b]] + pump_outflows_[b][pumps[a]]) / 2;
-  return response.solve(shortfalls);
+void WetSystem::add_responses(const std::vector<double>& values, const Out<double>& x) const {
+  for (std::size_t k = 0; k < values.size(); ++k) combine(values[k], response_fields_[k], 1, x);
 }
 
-// A pump builds no pressure until its own nodes are full. One that does may fill another's.
-std::vector<double> WetSystem::pump_impulses(const Snapshot& start, double dt, const std::vector<double>& outflows,
-                                             std::vector<PortState>& ports) const {
-  const std::vector<Index>& pumps = conditions_->pumps;
-  const auto negligible = [&](Index pump) { return negligible_room * mould_.port_volumes[pump]; };
-  std::vector<double> shortfalls;
-  for (const Index pump : pumps) {
-    shortfalls.push_back(dt * conditions_->ports[pump].value - start.ports[pump].room - outflows[pump]);
-    ports[pump].is_full = start.ports[pump].is_full || start.ports[pump].room <= negligible(pump);
-  }
-  std::vector<double> impulses;
-  for (bool has_changed = true; std::exchange(has_changed, false);) {
-    impulses = pump_values(shortfalls, ports);
-    for (std::size_t k = 0; k < pumps.size(); ++k) {
-      double overflow = shortfalls[k];
-      for (std::size_t other = 0; other < pumps.size(); ++other)
-        overflow -= pump_outflows_[other][pumps[k]] * impulses[other];
-      if (!ports[pumps[k]].is_full && overflow > negligible(pumps[k])) ports[pumps[k]].is_full = has_changed = true;
-    }
-  }
-  return impulses;
-}
-
-void WetSystem::add_pumps(const std::vector<double>& values, const Out<double>& x) const {
-  for (std::size_t k = 0; k < values.size(); ++k) combine(values[k], pump_response_[k], 1, x);
-}
-
-void WetSystem::solve_impulse(const Snapshot& start, double dt, bool is_rough, const Out<double>& impulse,
-                              std::vector<PortState>& ports) {
-  const std::vector<Index>& pumps = conditions_->pumps;
+void WetSystem::solve_impulse(const Span& span, const Snapshot& start, const In<double>& load, bool is_rough,
+                              const Out<double>& impulse, const Out<double>& floor, Snapshot& end) {
+  const std::vector<Index>& floating = conditions_->floating;
   const double reduction = is_rough ? rough_reduction : 0;
   const double most_volume = longest_step * mould_.volume;
-  std::vector<double> values(pumps.size());
+  std::vector<double> values;
   double resin = mould_.volume - start.room_left;
-  for (std::size_t k = 0; k < pumps.size(); ++k) {
-    values[k] = -ports[pumps[k]].impulse;
-    resin += dt * conditions_->ports[pumps[k]].value;
+  for (const Index gate : floating) {
+    values.push_back(-end.ports[gate].impulse);
+    resin += conditions_->drives[gate] == Drive::pump ? span.supplies[gate].amount : 0;
   }
-  add_pumps(values, impulse);
-  const std::vector<double> held = held_pressures(dt);
-  const std::vector<double> outflows =
-      solve(held, start.room, {shortest_step * resin, most_volume, reduction}, impulse);
-  for (std::size_t port = 0; port < ports.size(); ++port) ports[port].impulse = held[port];
+  for (const Pocket& pocket : end.pockets) values.push_back(-pocket.impulse);
+  add_responses(values, impulse);
 
-  pump_outflows_.clear();
-  for (std::size_t k = 0; k < pumps.size(); ++k) {
-    std::vector<double> unit(ports.size());
-    unit[pumps[k]] = 1;
-    pump_outflows_.push_back(solve(unit, {}, {0, most_volume / std::abs(values[k]), reduction}, pump_response_[k]));
+  const std::vector<double> held = held_values(span, &Supply::amount);
+  const std::vector<double> rooms =
+      added(solve(held, load, {shortest_step * resin, most_volume, reduction}, impulse), sums(load));
+  std::vector<std::vector<double>> flows;
+  for (Index k = 0; k < count_of(values); ++k) {
+    std::vector<double> unit(held.size());
+    unit[k < count_of(floating) ? floating[k] : mould_.ports.size() + k - count_of(floating)] = 1;
+    flows.push_back(solve(unit, {}, {0, most_volume / std::abs(values[k]), reduction}, response_fields_[k]));
   }
+  responses_.emplace(floating, mould_.ports.size(), flows);
+  values = responses_->of_step(span, conditions_->drives, start, rooms, mould_.port_volumes, end);
+  add_responses(values, impulse);
 
-  values = pump_impulses(start, dt, outflows, ports);
-  add_pumps(values, impulse);
-  for (std::size_t k = 0; k < pumps.size(); ++k) ports[pumps[k]].impulse = values[k];
+  for (std::size_t port = 0; port < end.ports.size(); ++port) end.ports[port].impulse = held[port];
+  for (std::size_t k = 0; k < floating.size(); ++k) end.ports[floating[k]].impulse = values[k];
+  values.erase(values.begin(), values.begin() + count_of(floating));
+  for (std::size_t k = 0; k < values.size(); ++k) end.pockets[k].impulse = values[k];
+  if (!values.empty()) set_floor(conditions_->holder, air_.pocket_of(), start.wet, given_.holding(values), floor);
 }
 
-void WetSystem::solve_pressure(const Out<double>& pressure, std::vector<PortState>& ports) {
-  const std::vector<Index>& pumps = conditions_->pumps;
-  const std::vector<double> held = held_pressures(1);
-  const std::vector<double> outflows = solve(held, {}, {}, held_pressure_);
+void WetSystem::solve_pressure(const Span& span, const std::optional<In<double>>& load, const Out<double>& pressure, Snapshot& end) {
+  const std::vector<double> held = held_values(span, &Supply::rate);
+  const double least_scale = load ? least_share_of_drift * sum_of_magnitudes(mould_.comm(), *load) : 0;
+  std::vector<double> flows = solve(held, load.value_or(In<double>()), {least_scale}, held_pressure_);
+  if (load) flows = added(flows, sums(*load));
+  const std::vector<double> values = responses_->of_instant(span, flows, end);
   copy(held_pressure_, pressure);
-  for (std::size_t port = 0; port < ports.size(); ++port) ports[port].pressure = held[port];
-
-  std::vector<double> shortfalls(pumps.size());
-  for (std::size_t k = 0; k < pumps.size(); ++k)
-    shortfalls[k] = conditions_->ports[pumps[k]].value - outflows[pumps[k]];
-  const std::vector<double> values = pump_values(shortfalls, ports);
-  add_pumps(values, pressure);
-  for (std::size_t k = 0; k < pumps.size(); ++k) ports[pumps[k]].pressure = values[k];
+  add_responses(values, pressure);
+  for (std::size_t port = 0; port < end.ports.size(); ++port) end.ports[port].pressure = held[port];
+  for (std::size_t k = 0; k < values.size(); ++k) end.ports[conditions_->floating[k]].pressure = values[k];
 }
 
 }  // namespace sprue::infusion

@@ -6,7 +6,8 @@
 
 #include "linalg/solver/solver.hpp"
 #include "linalg/sparse/submatrix.hpp"
-#include "physics/infusion/conditions.hpp"
+#include "physics/infusion/air.hpp"
+#include "physics/infusion/responses.hpp"
 
 namespace sprue::infusion {
 
@@ -18,26 +19,29 @@ class NotConverged : public std::runtime_error {
 
 /// Darcy's law on one wet set. Only the wet nodes are unknowns, so a solve costs in proportion to what is filled.
 ///
-/// The nodes of a port are given values. A pump's value is found by superposition: one more solve, with the pump at 1
-/// and all else at 0, says how the flows answer to it. So the matrix never couples a gate's nodes across the ranks.
-/// Everything here is collective.
+/// The nodes of a port or a pocket are given values. Those that are not known beforehand are found by superposition, with
+/// one more solve for each, so the matrix never couples their nodes across the ranks. Everything here is collective.
 class WetSystem {
  public:
-  WetSystem(const Mould& mould, const linalg::Settings& settings);
+  WetSystem(const Mould& mould, const Air& air, const linalg::Settings& settings);
 
-  /// Starts afresh under new conditions, which must outlive their use.
+  /// Starts afresh under new conditions, which must outlive their use, or with other pockets.
   void set_conditions(const Conditions& conditions);
+  /// To be called when the conductances have changed.
+  void forget_matrix() { fingerprint_.reset(); }
   /// `fingerprint` tells one wet set from another, so that the same one is not set up twice.
   void set_wet(const In<Flag>& wet, GlobalIndex fingerprint);
 
-  /// The impulse that exactly fills the wet set in `dt` from `start`. On entry `impulse` and the ports' impulses are
-  /// a guess. Sets the ports' impulses, and whether each pump's own nodes are full. A rough solve gains only
-  /// two digits on the guess.
-  void solve_impulse(const Snapshot& start, double dt, bool is_rough, const Out<double>& impulse,
-                     std::vector<PortState>& ports);
-  /// The pressure of the instant, and that of the open ports.
-  void solve_pressure(const Out<double>& pressure, std::vector<PortState>& ports);
+  /// The impulse that exactly fills the wet set's `load` in a span from `start`. On entry `impulse` and `end`'s are a
+  /// guess. It sets `end`'s port impulses, its pockets' pressures and whether its pumps are full, and the `floor`: the
+  /// impulse of the air on each node that was dry. A rough solve gains only two digits on the guess.
+  void solve_impulse(const Span& span, const Snapshot& start, const In<double>& load, bool is_rough,
+                     const Out<double>& impulse, const Out<double>& floor, Snapshot& end);
+  /// The pressure of the instant, and that of `end`'s open ports. `load` is its drift times its fluidity.
+  void solve_pressure(const Span& span, const std::optional<In<double>>& load, const Out<double>& pressure, Snapshot& end);
 
+  /// Those of the last impulse.
+  const Responses& responses() const { return *responses_; }
   const linalg::Effort& effort() const { return solver_.effort(); }
 
  private:
@@ -48,15 +52,15 @@ class WetSystem {
     double reduction = 0;
   };
 
-  std::vector<double> held_pressures(double factor) const;
-  std::vector<double> solve(const std::vector<double>& port_values, const In<double>& room, const Aim& aim,
+  std::vector<double> held_values(const Span& span, double Supply::*member) const;
+  std::vector<double> sums(const In<double>& load) const;
+  std::vector<double> outflows(const In<double>& x) const;
+  std::vector<double> solve(const std::vector<double>& given, const In<double>& load, const Aim& aim,
                             const Out<double>& x);
-  std::vector<double> pump_values(const std::vector<double>& shortfalls, const std::vector<PortState>& ports) const;
-  std::vector<double> pump_impulses(const Snapshot& start, double dt, const std::vector<double>& outflows,
-                                    std::vector<PortState>& ports) const;
-  void add_pumps(const std::vector<double>& values, const Out<double>& x) const;
+  void add_responses(const std::vector<double>& values, const Out<double>& x) const;
 
   const Mould& mould_;
+  const Air& air_;
   const Conditions* conditions_ = nullptr;
   std::optional<GlobalIndex> fingerprint_;
   Out<Flag> is_unknown_;
@@ -67,13 +71,12 @@ class WetSystem {
   Out<Index> old_rows_;
 
   // Each solution is the guess for the next of its kind.
-  Out<double> held_pressure_;                       ///< with every pump at 0
-  std::vector<Out<double>> pump_response_;          ///< with one pump at 1 and all else at 0
-  std::vector<std::vector<double>> pump_outflows_;  ///< from each port, in that response
-
+  Out<double> held_pressure_;  ///< with every floating gate at 0
+  std::vector<Out<double>> response_fields_;
+  std::optional<Responses> responses_;
   Out<double> load_;
   Out<double> packed_;
-  Scratch<double> port_values_{"sprue::infusion::port_values"};
+  Scratch<double> given_{"sprue::infusion::given_values"};
 };
 
 }  // namespace sprue::infusion

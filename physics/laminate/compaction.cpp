@@ -6,11 +6,11 @@ namespace sprue::laminate {
 
 Compaction::Compaction(const std::vector<const Material*>& materials, double dry_compaction, const Surface& surface)
     : dry_compaction_(dry_compaction), shares_(surface.soft), area_(surface.area), dry_thickness_(surface.thickness) {
-  std::vector<Law> laws;
+  std::vector<CompactionLaw> laws;
   std::vector<TableRow> rows;
   for (const Material* material : materials) {
     const auto& [fraction, permeability, dry_fraction] = material->compaction.value();
-    Law law{count_of(rows), count_of(fraction), count_of(permeability), dry_fraction, 0};
+    CompactionLaw law{count_of(rows), count_of(fraction), count_of(permeability), dry_fraction, 0};
     rows.insert(rows.end(), fraction.begin(), fraction.end());
     rows.insert(rows.end(), permeability.begin(), permeability.end());
     law.dry_conductance = conductance(law, rows.data(), dry_fraction);

@@ -22,6 +22,15 @@ struct SoftShare {
   double conductance = 0;  ///< its share of the trace of the node's dry thickness times permeability
 };
 
+/// One material's tables. Its rows of permeability follow those of the fraction.
+struct CompactionLaw {
+  Index first_row;
+  Index fraction_rows;
+  Index permeability_rows;
+  double dry_fraction;
+  double dry_conductance;
+};
+
 class Compaction {
  public:
   Compaction() = default;
@@ -35,7 +44,7 @@ class Compaction {
     for (Index m = 0; m < size_of(laws_); ++m) {
       const SoftShare& share = shares_(static_cast<Offset>(node) * size_of(laws_) + m);
       if (share.fibres == 0) continue;
-      const Law& law = laws_(m);
+      const CompactionLaw& law = laws_(m);
       const Interpolated fraction = interpolate(&rows_(law.first_row), law.fraction_rows, on_fibres);
       swelling.compliance += share.fibres * fraction.slope / (fraction.value * fraction.value);
       // The dry state comes out exactly, however the host and the device round.
@@ -49,24 +58,15 @@ class Compaction {
   }
 
  private:
-  /// One material's tables. Its rows of permeability follow those of the fraction.
-  struct Law {
-    Index first_row;
-    Index fraction_rows;
-    Index permeability_rows;
-    double dry_fraction;
-    double dry_conductance;
-  };
-
   /// Thickness times permeability, up to a constant factor.
-  KOKKOS_INLINE_FUNCTION static double conductance(const Law& law, const TableRow* rows, double fraction) {
+  KOKKOS_INLINE_FUNCTION static double conductance(const CompactionLaw& law, const TableRow* rows, double fraction) {
     if (law.permeability_rows == 0) return kozeny_carman(fraction) / fraction;
     return std::exp(interpolate(rows + law.first_row + law.fraction_rows, law.permeability_rows, fraction).value) /
            fraction;
   }
 
   double dry_compaction_ = 0;
-  In<Law> laws_;
+  In<CompactionLaw> laws_;
   In<TableRow> rows_;
   In<SoftShare> shares_;
   In<double> area_;

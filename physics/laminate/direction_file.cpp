@@ -5,6 +5,7 @@
 #include <cctype>
 #include <charconv>
 #include <optional>
+#include <utility>
 #include <vector>
 
 #include <fmt/format.h>
@@ -18,11 +19,14 @@ namespace {
 constexpr const char* row_form = "Each row is a cell's number in the mesh file, and then x, y and z: 17, 1, 0.5, 0.";
 
 using Fields = std::vector<std::string>;
-// The places of the cell, x, y and z in a row.
-using Columns = std::array<int, 4>;
 
-// Empty fields at either end, which spreadsheets leave, are dropped.
-Fields split(const std::string& line, char separator) {
+struct Columns {
+  std::array<Index, 4> places = {0, 1, 2, 3};  // of the cell, x, y and z
+  Index count = 4;
+};
+
+// Spreadsheets leave empty fields. Those at the end are dropped, and those at the start if there are too many.
+Fields split(const std::string& line, char separator, Index wanted) {
   Fields fields(1);
   bool is_quoted = false;
   for (const char c : line) {
@@ -38,17 +42,17 @@ Fields split(const std::string& line, char separator) {
     field.erase(0, field.find_first_not_of(" \t"));
   }
   while (!fields.empty() && fields.back().empty()) fields.pop_back();
-  while (!fields.empty() && fields.front().empty()) fields.erase(fields.begin());
+  while (count_of(fields) > wanted && fields.front().empty()) fields.erase(fields.begin());
   return fields;
 }
 
-// By the first separator that gives four fields, or failing that the most.
-Fields fields_of(const std::string& line) {
+// By the first separator that gives as many fields as are wanted, or failing that the most.
+Fields fields_of(const std::string& line, Index wanted) {
   if (line.find_first_not_of(";,\t \"") == std::string::npos) return {};
   Fields most;
   for (const char separator : {';', '\t', ',', ' '}) {
-    Fields fields = split(line, separator);
-    if (fields.size() == 4) return fields;
+    Fields fields = split(line, separator, wanted);
+    if (count_of(fields) == wanted) return fields;
     if (fields.size() > most.size()) most = std::move(fields);
     if (most.size() > 1 && separator == ';') break;
   }
@@ -63,33 +67,38 @@ std::optional<double> number_in(std::string field) {
   return read.ec == std::errc() && read.ptr == end && std::isfinite(value) ? std::optional(value) : std::nullopt;
 }
 
-// 1 to 3 for a name such as x, dY or dir_z, and 0 for any other.
-int role_of(const std::string& name) {
+// 0 for the name of the cell's number, 1 to 3 for a name such as x, dY or dir_z, and none for any other.
+Index role_of(std::string name) {
+  for (char& c : name) c = static_cast<char>(std::tolower(static_cast<unsigned char>(c)));
+  if (name == "cell" || name == "element" || name == "id") return 0;
   const std::size_t size = name.size();
-  if (size == 0 || (size > 2 && std::isalpha(static_cast<unsigned char>(name[size - 2])) != 0)) return 0;
-  const int last = std::tolower(static_cast<unsigned char>(name.back()));
-  return last >= 'x' && last <= 'z' ? last - 'x' + 1 : 0;
+  if (size == 0 || (size > 2 && name[size - 2] >= 'a' && name[size - 2] <= 'z')) return none;
+  return name.back() >= 'x' && name.back() <= 'z' ? name.back() - 'x' + 1 : none;
 }
 
+// A header that names one of them twice, such as that of a position and a direction, is not followed.
 std::optional<Columns> columns_named_in(const Fields& header) {
-  if (header.size() != 4) return {};
-  Columns columns{none, none, none, none};
-  for (int k = 0; k < 4; ++k) columns[role_of(header[k])] = k;
-  return std::count(columns.begin(), columns.end(), none) == 0 ? std::optional(columns) : std::nullopt;
+  Columns columns{{none, none, none, none}, count_of(header)};
+  for (Index k = 0; k < columns.count; ++k) {
+    const Index role = columns.count == 4 ? std::max(role_of(header[k]), 0) : role_of(header[k]);
+    if (role != none && std::exchange(columns.places[role], k) != none) return {};
+  }
+  return std::count(columns.places.begin(), columns.places.end(), none) == 0 ? std::optional(columns) : std::nullopt;
 }
 
 void add_row(const Fields& fields, const Columns& columns, const Place& place, CellDirections& directions) {
-  if (fields.size() != 4)
-    throw InputError(place, "the row has " + words::count(count_of(fields), "value") + ", not 4", row_form);
+  if (count_of(fields) != columns.count)
+    throw InputError(
+        place, fmt::format("the row has {}, not {}", words::count(count_of(fields), "value"), columns.count), row_form);
   std::array<double, 4> values{};
   for (int k = 0; k < 4; ++k) {
-    const std::optional<double> value = number_in(fields[columns[k]]);
+    const std::optional<double> value = number_in(fields[columns.places[k]]);
     if (!value)
-      throw InputError(place, fmt::format("'{}' is not a number", fields[columns[k]].substr(0, 40)), row_form);
+      throw InputError(place, fmt::format("'{}' is not a number", fields[columns.places[k]].substr(0, 40)), row_form);
     values[k] = *value;
   }
   if (values[0] != std::floor(values[0]) || std::abs(values[0]) > 1e15)
-    throw InputError(place, fmt::format("'{}' is not the number of a cell", fields[columns[0]]), row_form);
+    throw InputError(place, fmt::format("'{}' is not the number of a cell", fields[columns.places[0]]), row_form);
   const auto cell = static_cast<GlobalIndex>(values[0]);
   const Vec3 direction{values[1], values[2], values[3]};
   if (!(norm(direction) > 0 && std::isfinite(norm(direction))))
@@ -103,11 +112,12 @@ void add_row(const Fields& fields, const Columns& columns, const Place& place, C
 CellDirections parse_directions(const std::string& bytes, const std::string& file) {
   const std::string text = to_utf8(bytes);
   CellDirections directions;
-  Columns columns{0, 1, 2, 3};
+  Columns columns;
   Place place{file};
   for (std::size_t start = 0; start < text.size();) {
     const std::size_t end = std::min(text.find_first_of("\r\n", start), text.size());
-    const Fields fields = fields_of(text.substr(start, end - start));
+    const std::string line = text.substr(start, end - start);
+    const Fields fields = fields_of(line, columns.count);
     start = end + (text.compare(end, 2, "\r\n") == 0 ? 2 : 1);
     ++place.line;
     if (fields.empty() || fields.front()[0] == '#') continue;
@@ -115,7 +125,7 @@ CellDirections parse_directions(const std::string& bytes, const std::string& fil
         std::count_if(fields.begin(), fields.end(), [](const auto& f) { return number_in(f).has_value(); });
     // A title may hold a number or two, such as a date.
     if (directions.empty() && numbers < 3 && numbers < count_of(fields))
-      columns = columns_named_in(fields).value_or(columns);
+      columns = columns_named_in(fields_of(line, count_of(line))).value_or(columns);
     else
       add_row(fields, columns, place, directions);
   }

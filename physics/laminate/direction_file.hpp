@@ -13,7 +13,7 @@ using CellDirections = std::unordered_map<GlobalIndex, Vec3>;
 
 /// Reads the bytes of a CSV file with rows of cell, x, y and z. Commas, semicolons, tabs or spaces may part the values,
 /// and with the last three the decimal mark may be a comma. Lines of words above the rows are skipped, but a header
-/// that names x, y and z in another order is followed. `file` is for messages.
+/// that names those columns may put them in any order, and among others. `file` is for messages.
 CellDirections parse_directions(const std::string& bytes, const std::string& file);
 
 }  // namespace sprue::laminate

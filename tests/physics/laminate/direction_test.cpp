@@ -62,8 +62,8 @@ TEST(Direction, AFileMayBeSavedInManyWays) {
         "\xEF\xBB\xBF"
         "cell,x,y,z\r\n7, 0.6, -0.8, 0\r\n\r\n",
         "sep=;\nCell;X;Y;Z\n7;0,6;-0,8;0;\n;;;;\n", "Drape of 12 May 2024\n\nid\tdx\tdy\tdz\r7\t6E-1\t-0,8\t0\r",
-        "# made by hand\n  7   +0.6  -0.8  0\n", "\"index\",\"a\",\"b\",\"c\"\n\"7.0\",\"0,6\",\"-0,8\",\"0\"\n",
-        "dir_y,dir_x,dir_z,element\n-4,3,0,7\n"}) {
+        "# draped\n  7   +0.6  -0.8  0\n", "\"index\",\"a\",\"b\",\"c\"\n\"7.0\",\"0,6\",\"-0,8\",\"0\"\n",
+        "dir_y,dir_x,dir_z,element\n-4,3,0,7\n", ",cell,x,y,z,note\n0,7,3,-4,0,keel\n"}) {
     const laminate::CellDirections directions = laminate::parse_directions(text, "dirs.csv");
     ASSERT_EQ(directions.size(), 1) << text;
     EXPECT_LT(norm(directions.at(7) - Vec3{0.6, -0.8, 0}), 1e-15) << text;

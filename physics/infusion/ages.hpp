@@ -1,0 +1,34 @@
+#pragma once
+
+#include "linalg/solver/solver.hpp"
+#include "physics/infusion/heads.hpp"
+
+namespace sprue::infusion {
+
+/// When the resin in each node passed a gate. Resin that meets in a node mixes. It borrows the resin and the mould,
+/// and its functions are collective.
+class Ages {
+ public:
+  Ages(const Resin& resin, const Mould& mould);
+
+  /// Carries the times along with the flows of a step, implicitly and upwind. `heads` are those of its start.
+  void follow(const Heads& heads, const Snapshot& start, const Snapshot& end, double fluid_time);
+  /// For each owned node and ghost, the fresh viscosity over that of its resin.
+  void find_fluidities(double time, const Out<double>& fluidities) const;
+  /// The mean of those times over the front, weighted by its flow.
+  double front_birth() const { return front_birth_; }
+  /// For each owned node and ghost, s. A dry one has the front's.
+  In<double> births() const { return births_; }
+
+ private:
+  const Resin& resin_;
+  const Mould& mould_;
+  In<Schedule::Row> viscosities_;
+  Out<double> births_;
+  Out<double> values_;
+  Out<double> load_;
+  linalg::Solver solver_;
+  double front_birth_ = 0;
+};
+
+}  // namespace sprue::infusion

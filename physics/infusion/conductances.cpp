@@ -1,0 +1,123 @@
+#include "physics/infusion/conductances.hpp"
+
+namespace sprue::infusion {
+namespace {
+
+// A pinned node keeps this share of its couplings, so that resin which pins enclose still has a pressure.
+constexpr double leak = 1e-9;
+// A front is pinned once the head behind it falls short by this share of the two.
+constexpr double rounding = 1e-9;
+
+struct Changes {
+  In<double> of_channels;
+  In<double> of_bag;
+  In<double> of_age;
+  In<Flag> pinned;
+  In<Flag> is_near_pin;
+};
+
+// Beside a cut, a coupling of the wrong sign would lack those that outweigh it, so it goes too.
+void change_couplings(const linalg::Csr& rows, const In<double>& plain, const Changes& c, const Out<double>& values) {
+  Kokkos::parallel_for(
+      "sprue::infusion::change_couplings", Range(0, rows.rows()), KOKKOS_LAMBDA(Index node) {
+        for (Offset k = rows.starts(node); k < rows.starts(node + 1); ++k) {
+          const Index other = rows.columns(k);
+          const double channels = size_of(c.of_channels) > 0 ? c.of_channels(k) : 0;
+          double value = channels + (plain(k) - channels) * ((c.of_bag(node) + c.of_bag(other)) / 2);
+          value *= 2 / (1 / c.of_age(node) + 1 / c.of_age(other));
+          const bool is_uneven = c.of_age(node) > 2 * c.of_age(other) || c.of_age(other) > 2 * c.of_age(node);
+          if (value > 0 && (is_uneven || c.is_near_pin(node) != 0 || c.is_near_pin(other) != 0)) value = 0;
+          values(k) = c.pinned(node) != 0 || c.pinned(other) != 0 ? leak * value : value;
+        }
+      });
+}
+
+void set_diagonal(const linalg::Csr& rows, const In<double>& storage, const Out<double>& values) {
+  Kokkos::parallel_for(
+      "sprue::infusion::set_diagonal", Range(0, rows.rows()), KOKKOS_LAMBDA(Index node) {
+        Offset diagonal = 0;
+        double sum = size_of(storage) > 0 ? storage(node) : 0;
+        for (Offset k = rows.starts(node); k < rows.starts(node + 1); ++k) {
+          if (rows.columns(k) == node)
+            diagonal = k;
+          else
+            sum -= values(k);
+        }
+        values(diagonal) = sum;
+      });
+}
+
+void mark_near_pins(const linalg::Csr& rows, const In<Flag>& pinned, const Out<Flag>& is_near) {
+  Kokkos::parallel_for(
+      "sprue::infusion::mark_near_pins", Range(0, rows.rows()), KOKKOS_LAMBDA(Index node) {
+        is_near(node) = 0;
+        for (Offset k = rows.starts(node); k < rows.starts(node + 1); ++k)
+          if (pinned(rows.columns(k)) != 0) is_near(node) = 1;
+      });
+}
+
+// Only the couplings of the right sign count, since the others drain a front that moves on too. Returns the changes.
+Index mark_pins(const linalg::Csr& plain, const Heads& heads, const In<Index>& pocket_of, const In<double>& pressure,
+                double fluidity, double ceiling, const Out<Flag>& pinned) {
+  Index changes = 0;
+  Kokkos::parallel_reduce(
+      "sprue::infusion::mark_pins", Range(0, plain.rows()),
+      KOKKOS_LAMBDA(Index node, Index & count) {
+        const bool is_front = heads.holder(node) == free_node && heads.wet(node) == 0 && pocket_of(node) == none;
+        bool is_pinned = false;
+        if (is_front || heads.holder(node) >= heads.gates) {
+          double push = 0;
+          double scale = 0;
+          for (Offset k = plain.starts(node); k < plain.starts(node + 1); ++k) {
+            const Index other = plain.columns(k);
+            if (!heads.carries(other) || plain.values(k) >= 0) continue;
+            push -= plain.values(k) * (pressure(other) / fluidity + heads(other) - heads(node));
+            scale -= plain.values(k) * (std::fabs(heads(other)) + std::fabs(heads(node)));
+          }
+          is_pinned = push < -rounding * scale || heads(node) >= ceiling;
+        }
+        count += is_pinned != (pinned(node) != 0) ? 1 : 0;
+        pinned(node) = is_pinned ? 1 : 0;
+      },
+      changes);
+  return changes;
+}
+
+}  // namespace
+
+Conductances::Conductances(Mould& mould, bool may_change)
+    : mould_(mould), plain_(mould.darcy.conductance.values()), pinned_("sprue::infusion::pinned", mould.layout().size()) {
+  if (!may_change) return;
+  plain_ = uninitialized<double>("sprue::infusion::plain_conductances", plain_.size());
+  copy(mould.darcy.conductance.values(), plain_);
+  of_bag_ = uninitialized<double>("sprue::infusion::of_bag", pinned_.size());
+  of_age_ = uninitialized<double>("sprue::infusion::of_age", pinned_.size());
+  is_near_pin_ = Out<Flag>("sprue::infusion::is_near_pin", pinned_.size());
+  set_all(of_bag_, 1);
+  set_all(of_age_, 1);
+}
+
+void Conductances::refresh() {
+  const Out<double>& values = mould_.darcy.conductance.values();
+  if (plain_.data() == values.data()) return;
+  change_couplings(mould_.conductance(), plain_, {mould_.darcy.of_channels, of_bag_, of_age_, pinned_, is_near_pin_},
+                   values);
+  set_storage({});
+}
+
+void Conductances::set_storage(const In<double>& storage) {
+  set_diagonal(mould_.conductance(), storage, mould_.darcy.conductance.values());
+}
+
+bool Conductances::revise_pins(const Heads& heads, const Air& air, const Snapshot& part, double ceiling) {
+  const linalg::Csr& rows = mould_.conductance();
+  const Index changes =
+      mark_pins({rows.starts, rows.columns, plain_}, heads, air.pocket_of(), part.pressure, part.fluidity, ceiling, pinned_);
+  if (!mould_.comm().any(changes > 0)) return false;
+  mould_.layout().update_ghosts(pinned_);
+  mark_near_pins(rows, pinned_, is_near_pin_);
+  mould_.layout().update_ghosts(is_near_pin_);
+  return true;
+}
+
+}  // namespace sprue::infusion

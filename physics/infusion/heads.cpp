@@ -1,0 +1,74 @@
+#include "physics/infusion/heads.hpp"
+
+namespace sprue::infusion {
+namespace {
+
+struct PortLift {
+  double value = 0;
+  bool is_level = false;  // it is the whole head, gravity's included
+  bool is_vent = false;
+};
+
+std::vector<PortLift> port_lifts(const Case& setup) {
+  std::vector<PortLift> lifts;
+  lifts.reserve(setup.gates.size() + setup.vents.size());
+  for (const Gate& gate : setup.gates)
+    lifts.push_back({norm(setup.weight()) * gate.height.value_or(0), gate.height.has_value()});
+  for (const Vent& vent : setup.vents) lifts.push_back({vent.pressure - setup.base_pressure(), false, true});
+  return lifts;
+}
+
+}  // namespace
+
+void find_lifts(const Case& setup, const Mould& mould, const Conditions& conditions, const Air& air,
+                const Snapshot& part, const Out<double>& lifts) {
+  std::vector<PortLift> on_host = port_lifts(setup);
+  const Index first_pocket = count_of(on_host);
+  for (const Pocket& pocket : part.pockets) on_host.push_back({pocket.pressure - setup.base_pressure()});
+  const In<PortLift> given = to_device("sprue::infusion::given_lifts", on_host);
+  const In<Index> pocket_of = air.pocket_of();
+  const In<double> open_pressure = air.open_pressure();
+  const Heads heads(setup, mould, conditions, part);
+  Kokkos::parallel_for(
+      "sprue::infusion::lifts", Range(0, size_of(lifts)), KOKKOS_LAMBDA(Index node) {
+        const PortLift port = heads.holder(node) >= 0 ? given(heads.holder(node)) : PortLift();
+        if (port.is_vent || heads.wet(node) != 0)
+          lifts(node) = port.is_level ? port.value - heads.of_gravity(node) : port.value;
+        else
+          lifts(node) = pocket_of(node) == none ? open_pressure(node) : given(first_pocket + pocket_of(node)).value;
+      });
+}
+
+void find_drift(const linalg::Csr& conductance, const Heads& heads, const Out<double>& drift) {
+  Kokkos::parallel_for(
+      "sprue::infusion::drift", Range(0, conductance.rows()), KOKKOS_LAMBDA(Index node) {
+        const bool carries = heads.carries(node);
+        const double own = heads(node);
+        double sum = 0;
+        for (Offset k = conductance.starts(node); k < conductance.starts(node + 1); ++k) {
+          const Index other = conductance.columns(k);
+          if (carries || heads.carries(other)) sum += conductance.values(k) * (heads(other) - own);
+        }
+        drift(node) = sum;
+      });
+}
+
+void find_arrears(const linalg::Csr& conductance, const Heads& before, const Heads& after, const Out<double>& arrears) {
+  Kokkos::parallel_for(
+      "sprue::infusion::arrears", Range(0, conductance.rows()), KOKKOS_LAMBDA(Index node) {
+        arrears(node) = 0;
+        if (before.carries(node) || !after.carries(node)) return;
+        for (Offset k = conductance.starts(node); k < conductance.starts(node + 1); ++k) {
+          const Index other = conductance.columns(k);
+          if (!before.carries(other) && after.carries(other))
+            arrears(node) += conductance.values(k) * (after.of_gravity(other) - after.of_gravity(node)) / 2;
+        }
+      });
+}
+
+void show_pressures(const Snapshot& part, const Out<double>& shown) {
+  copy(part.lift, shown);
+  combine(1 / part.fluidity, part.pressure, 1, shown);
+}
+
+}  // namespace sprue::infusion
