@@ -40,7 +40,7 @@ std::string summary_json(const Results& results) {
   root["converged"] = results.converged;
   for (const Results::Item& item : results.items()) {
     Json* node = &root;
-    for (const std::string& name : item.key) 
+    for (const std::string& name : item.key)
       node = node->is_array() ? &(*node)[std::stoul(name)] : &(*node)[valid_utf8(name)];
     *node = std::visit(ToJson(), item.value);
   }

@@ -9,6 +9,8 @@ namespace {
 
 // The moment of trapping decides how much air is caught. It is found to this share of that.
 constexpr double trap_tolerance = 2e-3;
+// Or of this share of the pore volume, if that is more.
+constexpr double least_trap = 1e-3;
 
 // What becomes of a void's nodes.
 struct Fate {
@@ -119,7 +121,9 @@ std::optional<double> Air::find_trap(const Snapshot& part) const {
   std::optional<double> tolerance;
   for (const Void& own : found.list)
     if (found.is_trapped(own) || Survey::has_other_vent(own))
-      tolerance = std::min(tolerance.value_or(forever), trap_tolerance * std::abs(own.volume / own.inflow));
+      tolerance =
+          std::min(tolerance.value_or(forever),
+                   trap_tolerance * std::max(own.volume, least_trap * mould_.reachable_volume) / std::abs(own.inflow));
   return tolerance;
 }
 

@@ -21,10 +21,4 @@ struct LastFilled {
 std::optional<LastFilled> find_last_filled(const Mould& mould, const Conditions& conditions, const Snapshot& start,
                                            const Snapshot& end);
 
-/// Collective. The centroid of the room that is left.
-Vec3 centre_of_room(const Mould& mould, const Snapshot& part);
-
-/// The fill factor of every node, from 0 to 1.
-Out<double> fill_factors(const Mould& mould, const Snapshot& part);
-
 }  // namespace sprue::infusion

@@ -68,6 +68,11 @@ double Case::base_pressure() const {
   return lowest;
 }
 
+double Case::last_time() const {
+  return std::min(end_time.value_or(forever),
+                  resin.clock == Resin::Clock::start ? resin.gel_time.value_or(forever) : forever);
+}
+
 bool Case::can_trap_air() const {
   return std::any_of(vents.begin(), vents.end(),
                      [&](const Vent& vent) { return vent.pressure > 0 || cavity_pressure > 0; });

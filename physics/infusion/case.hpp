@@ -103,6 +103,8 @@ struct Case {
 
   /// The lowest pressure that any air has. The fill measures all pressures from it.
   double base_pressure() const;
+  /// When the deck's time ends or the bucket gels, or `forever`.
+  double last_time() const;
   /// Of the resin, N/m^3.
   Vec3 weight() const { return resin.density.value_or(0) * gravity; }
   /// Whether the resin can cut air off from the vents, and that makes a difference.

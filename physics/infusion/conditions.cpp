@@ -35,7 +35,7 @@ std::vector<Circuit> circuits_of(const Pieces& pieces, const std::vector<Drive>&
 
 bool has_way_out(const Circuit& circuit, const Pieces& pieces, const std::vector<Drive>& drives) {
   for (Index port = 0; port < count_of(drives); ++port)
-    if ((drives[port] != Drive::closed && drives[port] != Drive::pump) &&
+    if (drives[port] != Drive::closed && drives[port] != Drive::pump && drives[port] != Drive::membrane &&
         circuit.touches(pieces.of_port(port)))
       return true;
   return false;
@@ -47,7 +47,7 @@ In<Index> holders(const Mould& mould, const std::vector<Drive>& drives) {
   for (Index port = 0; port < count_of(drives); ++port) {
     if (drives[port] == Drive::closed) continue;
     port_is_open[port] = 1;
-    if (drives[port] == Drive::vent) continue;
+    if (port >= mould.gates) continue;
     for (const Index piece : mould.pieces.of_port(port)) piece_is_fed[piece] = 1;
   }
   const In<Flag> is_open = to_device("sprue::infusion::port_is_open", port_is_open);
@@ -82,6 +82,12 @@ double time_to_pump(const Case& setup, const std::vector<Index>& pumps, double n
 }
 
 }  // namespace
+
+double open_room(const Mould& mould, const Snapshot& part) {
+  double room = part.room_left - (mould.volume - mould.reachable_volume);
+  for (const Pocket& pocket : part.pockets) room -= pocket.volume;
+  return room;
+}
 
 // Under a bag, a full circuit can still swell, so its pressure has something to refer to.
 Conditions make_conditions(const Case& setup, const Mould& mould, std::vector<Drive> drives, const Snapshot& now) {

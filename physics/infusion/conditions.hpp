@@ -25,8 +25,15 @@ struct Conditions {
   std::vector<Index> floating;  ///< the gates whose pressure is not given: pumps, and those with a hose
   std::vector<SealedCircuit> sealed;
   bool has_dead_end = false;  ///< some pump has no way out, whether or not its circuit counts as sealed
-  In<Index> holder;  ///< of each owned node and ghost: a port, `free_node` or `idle_node`
+  In<Index> holder;           ///< of each owned node and ghost: a port, `free_node` or `idle_node`
 };
+
+inline bool is_full(const Mould& mould, const Snapshot& part) {
+  return part.room_left <= negligible_room * mould.volume;
+}
+
+/// The room that resin could fill without compressing air, m^3.
+double open_room(const Mould& mould, const Snapshot& part);
 
 /// Collective. The conditions that hold from `now` on. A pump whose sealed circuit is full is closed.
 Conditions make_conditions(const Case& setup, const Mould& mould, std::vector<Drive> drives, const Snapshot& now);

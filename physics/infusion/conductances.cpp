@@ -86,7 +86,9 @@ Index mark_pins(const linalg::Csr& plain, const Heads& heads, const In<Index>& p
 }  // namespace
 
 Conductances::Conductances(Mould& mould, bool may_change)
-    : mould_(mould), plain_(mould.darcy.conductance.values()), pinned_("sprue::infusion::pinned", mould.layout().size()) {
+    : mould_(mould),
+      plain_(mould.darcy.conductance.values()),
+      pinned_("sprue::infusion::pinned", mould.layout().size()) {
   if (!may_change) return;
   plain_ = uninitialized<double>("sprue::infusion::plain_conductances", plain_.size());
   copy(mould.darcy.conductance.values(), plain_);
@@ -111,8 +113,8 @@ void Conductances::set_storage(const In<double>& storage) {
 
 bool Conductances::revise_pins(const Heads& heads, const Air& air, const Snapshot& part, double ceiling) {
   const linalg::Csr& rows = mould_.conductance();
-  const Index changes =
-      mark_pins({rows.starts, rows.columns, plain_}, heads, air.pocket_of(), part.pressure, part.fluidity, ceiling, pinned_);
+  const Index changes = mark_pins({rows.starts, rows.columns, plain_}, heads, air.pocket_of(), part.pressure,
+                                  part.fluidity, ceiling, pinned_);
   if (!mould_.comm().any(changes > 0)) return false;
   mould_.layout().update_ghosts(pinned_);
   mark_near_pins(rows, pinned_, is_near_pin_);

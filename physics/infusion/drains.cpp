@@ -16,7 +16,8 @@ bool has_way_out(const Snapshot& part) {
 }
 
 // A wet node below the air's pressure drains its dry neighbours too, and only wrong couplings can put it there.
-void mark_culprits(const Mould& mould, const In<Index>& holder, const In<Index>& pocket_of, const Snapshot& part, const Out<Flag>& is_culprit) {
+void mark_culprits(const Mould& mould, const In<Index>& holder, const In<Index>& pocket_of, const Snapshot& part,
+                   const Out<Flag>& is_culprit) {
   const bool is_held_up = part.front_drain > held_up * part.front_flow;
   const In<double> pore_volume = mould.darcy.pore_volume;
   const NodeStates& at = part;
@@ -55,7 +56,8 @@ Index lump_wrong_couplings(const linalg::Csr& conductance, const In<Flag>& is_cu
 
 }  // namespace
 
-bool stop_drains(const Mould& mould, const Conditions& conditions, const Air& air, const Snapshot& part, const Out<double>& values) {
+bool stop_drains(const Mould& mould, const Conditions& conditions, const Air& air, const Snapshot& part,
+                 const Out<double>& values) {
   if (part.front_drain <= least_flow * throughput(part) || !has_way_out(part)) return false;
   const auto is_culprit = uninitialized<Flag>("sprue::infusion::is_culprit", mould.layout().size());
   mark_culprits(mould, conditions.holder, air.pocket_of(), part, is_culprit);

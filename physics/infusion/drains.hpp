@@ -10,6 +10,7 @@ namespace sprue::infusion {
 /// and repays that. Once resin flows through to a vent or another gate, the front may stand still while the debt
 /// grows. Where `part` shows that, the wrong couplings of the nodes concerned are moved to the diagonal. This conserves
 /// resin and spreads the flow a little there. Done everywhere, it would distort an anisotropic front by a quarter.
-bool stop_drains(const Mould& mould, const Conditions& conditions, const Air& air, const Snapshot& part, const Out<double>& values);
+bool stop_drains(const Mould& mould, const Conditions& conditions, const Air& air, const Snapshot& part,
+                 const Out<double>& values);
 
 }  // namespace sprue::infusion

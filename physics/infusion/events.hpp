@@ -13,14 +13,26 @@ struct Sign {
   bool has_happened = false;
   std::optional<double> estimate = {};  ///< of its time
   bool is_tangent = false;              ///< the estimate is Newton's, so it is right once it is close
+  double slack = 0;                     ///< s, to which its time need only be known
 };
 
-using Watch = std::function<Sign(const Snapshot&)>;
+struct Watch {
+  std::function<Sign(const Snapshot&)> look;
+  bool must_pass = true;  ///< the instant that is found must lie after the event, and not merely close to it
+};
+
+// Each borrows what it is given.
 
 /// For the arrival of the resin at a sensor.
 Watch watch_sensor(const Sensors& sensors, Index sensor);
-/// For a pump's pressure passing `limit`, above the cavity's. It rises in steps, node by node, and gives no estimate.
-Watch watch_pump(Index port, double limit);
+/// For a vent's own pores being full.
+Watch watch_vent(Index port);
+/// For a port's `injected` volume reaching this one, which has the same sign.
+Watch watch_volume(Index port, double volume);
+/// For air being cut off from its vent.
+Watch watch_air(const Air& air);
+/// For the last front coming to a stop in a step from `start`.
+Watch watch_standstill(const Mould& mould, const Conditions& conditions, const Snapshot& start);
 
 struct Event {
   double time;

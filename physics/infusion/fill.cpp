@@ -1,33 +1,32 @@
 #include "physics/infusion/fill.hpp"
 
-#include <algorithm>
-#include <cmath>
-#include <limits>
-
 #include "core/base/words.hpp"
 #include "physics/infusion/arrivals.hpp"
-#include "physics/infusion/drains.hpp"
 #include "physics/infusion/events.hpp"
-#include "physics/infusion/gate_control.hpp"
 #include "physics/infusion/history.hpp"
+#include "physics/infusion/journal.hpp"
+#include "physics/infusion/pace.hpp"
 
 namespace sprue::infusion {
 namespace {
-
-// A step has no error of its own. These shares of the pore volume keep the arrival field accurate, to the last corner.
-constexpr double longest_step = 0.05;
-constexpr double shortest_step = 0.004;
 
 // How closely events are located, as shares of the time since the last gate event.
 constexpr double trigger_tolerance = 1e-7;  // every later result depends on it
 constexpr double sensor_tolerance = 3e-4;   // Newton's last step is added to it
 constexpr double limit_tolerance = 2e-4;    // the flow is continuous across the switch, so its error is squared
+constexpr double standstill_tolerance = 2e-5;
 
 // Sensors this close to their arrival when a gate event falls arrive with it, as those of a symmetric part should.
 constexpr double simultaneous_fill = 1e-4;
+// Pockets are at rest, whatever flows past them, once so many steps of their own choosing have left them as they were.
+constexpr int calm_steps_to_rest = 8;
 
-constexpr double worrying_debt = 0.05;       // of the resin
-constexpr double worrying_smoothing = 0.05;  // of the time, spent after the first drain was stopped
+bool have_changed(const std::vector<Pocket>& before, const std::vector<Pocket>& after) {
+  const auto is_same = [](const Pocket& a, const Pocket& b) {
+    return std::abs(a.volume - b.volume) <= 1e-5 * a.volume;
+  };
+  return !std::equal(before.begin(), before.end(), after.begin(), after.end(), is_same);
+}
 
 class Filling {
  public:
@@ -37,40 +36,44 @@ class Filling {
         sensors_(sensors),
         log_(log),
         history_(setup, mould, sensors, recorder),
-        stepper_(mould, setup.front, setup.solver),
-        now_(stepper_.dry_part()),
+        stepper_(setup, mould),
         gates_(setup),
-        peak_pressures_(setup.gates.size()),
-        arrival_field_(uninitialized<double>("sprue::infusion::arrival_time", mould.layout().size())) {
-    set_all(arrival_field_, std::numeric_limits<double>::quiet_NaN());
-  }
+        journal_(setup, mould, stepper_, gates_),
+        now_(stepper_.dry_part(gates_.drives(0))) {}
 
   Outcome run() {
-    Outcome outcome;
+    std::string failure;
     try {
       switch_gates();
       history_.after_step(now_);
-      while (!is_over() && now_.time < setup_.end_time.value_or(forever)) {
+      while (!is_over() && now_.time < setup_.last_time()) {
         take_step();
         history_.after_step(now_);
         log_.progress("Filling: " + words::percent(1 - now_.room_left / mould_.volume) + " after " +
                       words::duration(now_.time));
       }
-      outcome.stopped_by = is_full() ? StoppedBy::full : is_over() ? StoppedBy::stall : StoppedBy::end;
-      if (outcome.stopped_by != StoppedBy::end) outcome.fill_time = moved_until_;
-    } catch (const NotConverged& failure) {
-      outcome.stopped_by = StoppedBy::failure;
-      outcome.failure = failure.what();
+    } catch (const NotConverged& error) {
+      failure = error.what();
     }
     history_.at_end(now_);
     log_.end_progress();
-    warn_of_cells();
-    measure(outcome);
+    journal_.warn_of_cells(now_, log_);
+    Outcome outcome = journal_.sum_up(now_, sensors_);
+    outcome.stopped_by = failure.empty() ? cause_of_end(outcome) : StoppedBy::failure;
+    outcome.failure = failure;
+    if (failure.empty() && (outcome.stopped_by != StoppedBy::end || have_fronts_ended()))
+      outcome.fill_time = moved_until_;
+    outcome.steps = steps_;
     return outcome;
   }
 
  private:
-  bool is_full() const { return now_.room_left <= negligible_room * mould_.volume; }
+  StoppedBy cause_of_end(const Outcome& outcome) const {
+    if (is_over() && is_full(mould_, now_) && outcome.dry_spots.empty()) return StoppedBy::full;
+    if (has_front_gelled() && is_over()) return StoppedBy::gel;
+    if (is_over()) return StoppedBy::stall;
+    return now_.time == setup_.end_time ? StoppedBy::end : StoppedBy::gel;
+  }
 
   bool fills_sealed_circuit(const Snapshot& part) const {
     const std::vector<SealedCircuit>& sealed = stepper_.conditions().sealed;
@@ -78,166 +81,156 @@ class Filling {
                        [&](const SealedCircuit& circuit) { return has_come(circuit.full_at, part.time); });
   }
 
+  // When the resin at the front gels by its own age.
+  double front_gel_time() const {
+    const std::optional<Ages>& ages = stepper_.ages();
+    return ages ? ages->front_birth() + setup_.resin.gel_time.value_or(forever) : forever;
+  }
+
+  bool has_front_gelled() const { return (is_moving(now_) || is_breathing(now_)) && front_gel_time() <= now_.time; }
+  bool has_live_front() const { return is_moving(now_) && !has_front_gelled(); }
+  bool have_fronts_ended() const { return !has_live_front() && !gates_.changes_later(now_); }
+
   bool is_over() const {
-    if (is_full() && (!is_moving(now_) || fills_sealed_circuit(now_))) return true;
-    return !is_moving(now_) && !gates_.opens_later(now_.time);
+    if (is_full(mould_, now_) && (!is_moving(now_) || fills_sealed_circuit(now_))) return true;
+    return have_fronts_ended() && (!is_breathing(now_) || calm_steps_ >= calm_steps_to_rest || has_front_gelled());
   }
 
   bool has_stopped_drains(const Snapshot& part) {
-    if (!stop_drains(mould_, stepper_.conditions(), part)) return false;
-    smoothed_from_ = std::min(smoothed_from_, now_.time);
+    if (!stepper_.stop_drains(part)) return false;
+    journal_.note_smoothing(now_.time);
     return true;
   }
 
   // This instant, under the gates' present settings.
   Snapshot switched() {
-    settings_ = gates_.settings(now_.time);
-    Snapshot part = stepper_.switch_to(settings_, now_);
-    while (has_stopped_drains(part)) part = stepper_.switch_to(settings_, now_);
+    drives_ = gates_.drives(now_.time);
+    Snapshot part = stepper_.switch_to(drives_, now_);
+    while (has_stopped_drains(part)) part = stepper_.switch_to(drives_, now_);
     return part;
   }
 
-  // Between gate events pressures only rise, so only here can a pump come back from its limit. A gate that opens may
-  // wet a sensor, which may open another.
+  void adopt(Snapshot part) {
+    journal_.note_step(now_, part);
+    now_ = std::move(part);
+    journal_.note_instant(now_);
+  }
+
+  // A gate that opens may wet a sensor, which may open another. Under a bag, pressures take time to follow a switch.
   void switch_gates() {
     do {
       Snapshot part = switched();
-      for (std::size_t round = 0; round <= 2 * setup_.gates.size() && gates_.revise_limits(stepper_.conditions(), part);
+      for (Index round = 0;
+           round <= 2 * mould_.gates && !mould_.darcy.compaction && gates_.revise_limits(stepper_.conditions(), part);
            ++round)
         part = switched();
-      accept(part);
+      adopt(part);
+      gates_.note_volumes(now_);
       const std::vector<Reading> readings = sensors_.read(now_);
       for (Index s = 0; s < count_of(readings); ++s)
         if (!gates_.arrivals()[s] && readings[s].fill >= arrival_fill - simultaneous_fill)
           gates_.note_arrival(s, now_.time);
-    } while (gates_.settings(now_.time) != settings_);
+    } while (gates_.drives(now_.time) != drives_);
     switched_at_ = now_.time;
+    calm_steps_ = 0;
   }
 
   // The next time that a step must not pass. Of those that differ only by rounding, the deck's own is taken.
   double next_fixed_time() const {
-    const double given = std::min(gates_.next_timed_change(now_.time), setup_.end_time.value_or(forever));
+    const double given = std::min(gates_.next_timed_change(now_.time), setup_.last_time());
     double derived = history_.next_row_time();
     for (const SealedCircuit& circuit : stepper_.conditions().sealed) derived = std::min(derived, circuit.full_at);
+    if (front_gel_time() > now_.time) derived = std::min(derived, 1.001 * front_gel_time());
+    if (!is_moving(now_)) derived = std::min(derived, 1.01 * gates_.next_vent_volume(now_));
     return has_come(given, derived) ? given : derived;
-  }
-
-  double next_step_end() const {
-    const double fixed = next_fixed_time();
-    if (!is_moving(now_)) return fixed;
-
-    const double reachable = mould_.reachable_volume;
-    const double room = now_.room_left - (mould_.volume - reachable);
-    double step = std::clamp(room / 2, shortest_step * reachable, longest_step * reachable) / now_.front_flow;
-    step = std::min(step, setup_.end_time.value_or(forever) / 10);
-    // Stepping far past the end of the fill would cost digits when the step is wound back to it.
-    if (now_.time > switched_at_) step = std::min(step, 5 * now_.time);
-    step = std::max(step, 1e-12 * now_.time);
-    return now_.time + 1.2 * step >= fixed ? fixed : now_.time + step;
   }
 
   Event locate(const Snapshot& late, const Watch& watch, double tolerance) {
     return locate_event(stepper_, now_, late, watch, tolerance * (late.time - switched_at_));
   }
 
-  // Cuts a step short at the first event that changes a gate. False if there is none.
-  bool cut_at_gate_event(Snapshot& end, Index& sensor) {
-    bool is_cut = false;
-    const auto cut_at = [&](const Watch& watch, double tolerance, Index watched_sensor) {
-      if (!watch(end).has_happened) return;
-      end = locate(end, watch, tolerance).part;
-      sensor = watched_sensor;
-      is_cut = true;
-    };
-    for (Index s = 0; s < count_of(setup_.sensors); ++s)
-      if (!gates_.arrivals()[s] && gates_.is_trigger(s)) cut_at(watch_sensor(sensors_, s), trigger_tolerance, s);
-    for (const Index pump : stepper_.conditions().pumps)
-      cut_at(watch_pump(pump, gates_.past_limit(pump)), limit_tolerance, none);
-    return is_cut;
+  bool cut_at(const Watch& watch, double tolerance, Snapshot& end) {
+    if (!watch.look(end).has_happened) return false;
+    end = locate(end, watch, tolerance).part;
+    return true;
   }
 
-  void take_step() {
-    Snapshot end = stepper_.advance(now_, next_step_end());
-    if (has_stopped_drains(end)) return accept(switched());  // and the step is tried again
-    if (is_moving(now_) && !is_moving(end))
-      if (const auto last = find_last_filled(mould_, stepper_.conditions(), now_, end))
-        end = stepper_.rewind(now_, end, last->time);
+  void cut_at_standstill(Snapshot& end) {
+    if (!is_moving(now_) || is_moving(end)) return;
+    const std::optional<LastFilled> last = find_last_filled(mould_, stepper_.conditions(), now_, end);
+    if (!last) return;
+    if (stepper_.is_steady(now_))
+      end = stepper_.rewind(now_, end, last->time);
+    else
+      cut_at(watch_standstill(mould_, stepper_.conditions(), now_), standstill_tolerance, end);
+  }
 
+  // Cuts a step short at the first event that changes a port or the air. A vent that fills is apt to cut some air off.
+  void cut_at_events(Snapshot& end) {
+    const Conditions& conditions = stepper_.conditions();
+    for (Index port = 0; port < mould_.ports.size(); ++port) {
+      if (const auto volume = gates_.awaited_volume(port)) cut_at(watch_volume(port, *volume), trigger_tolerance, end);
+      if (conditions.drives[port] == Drive::pump)
+        cut_at({[&](const Snapshot& part) { return Sign{gates_.is_past_limit(port, part)}; }}, limit_tolerance, end);
+      if (conditions.drives[port] != Drive::vent || now_.ports[port].is_full) continue;
+      if (gates_.waits_for_vent(port - mould_.gates))
+        cut_at(watch_vent(port), trigger_tolerance, end);
+      else if (setup_.can_trap_air())
+        cut_at(watch_vent(port), sensor_tolerance, end);
+    }
     Index trigger = none;
-    const bool is_cut = cut_at_gate_event(end, trigger);
-    if (trigger != none) gates_.note_arrival(trigger, end.time);
+    for (Index s = 0; s < count_of(setup_.sensors); ++s)
+      if (!gates_.arrivals()[s] && gates_.waits_for_sensor(s) &&
+          cut_at(watch_sensor(sensors_, s), trigger_tolerance, end))
+        trigger = s;
+    const double triggered_at = end.time;
+    cut_at(watch_air(stepper_.air()), trigger_tolerance, end);
+    if (trigger != none && end.time == triggered_at) gates_.note_arrival(trigger, end.time);
+  }
+
+  void note_arrivals(const Snapshot& end) {
     const std::vector<Reading> readings = sensors_.read(end);
     for (Index s = 0; s < count_of(readings); ++s)
       if (!gates_.arrivals()[s] && readings[s].fill >= arrival_fill)
         gates_.note_arrival(s, locate(end, watch_sensor(sensors_, s), sensor_tolerance).time);
+    for (Index port = mould_.gates; port < mould_.ports.size(); ++port)
+      if (stepper_.conditions().drives[port] == Drive::vent && end.ports[port].is_full && !now_.ports[port].is_full)
+        gates_.note_vent_arrival(port - mould_.gates, locate(end, watch_vent(port), sensor_tolerance).time);
+    gates_.note_volumes(end);
+  }
 
-    if (is_moving(now_)) moved_until_ = end.time;
+  void take_step() {
+    const double fixed = next_fixed_time();
+    const double step = longest_step(setup_, mould_, stepper_.conditions(), now_, now_.time == switched_at_);
+    Snapshot end = stepper_.advance(now_, now_.time + 1.2 * step >= fixed ? fixed : now_.time + step);
+    if (has_stopped_drains(end)) return adopt(switched());  // and the step is tried again
+    cut_at_standstill(end);
+    cut_at_events(end);
+    note_arrivals(end);
+
+    if (has_live_front()) moved_until_ = end.time;
+    if (have_changed(now_.pockets, end.pockets) || is_moving(now_))
+      calm_steps_ = 0;
+    else if (end.time < fixed)
+      ++calm_steps_;
     accept(end);
-    ++steps_;
-    if (is_full() && is_over()) return;
-    if (is_cut || fills_sealed_circuit(now_) || gates_.settings(now_.time) != settings_) switch_gates();
+    if (is_full(mould_, now_) && is_over()) return;
+    gates_.revise_limits(stepper_.conditions(), now_);
+    if (fills_sealed_circuit(now_) || gates_.drives(now_.time) != drives_) switch_gates();
   }
 
-  void accept(Snapshot end) {
-    record_arrivals(mould_, now_, end, arrival_field_);
-    const std::optional<LastFilled> last = find_last_filled(mould_, stepper_.conditions(), now_, end);
-    if (last && last->position) last_filled_ = last->position;
+  void accept(const Snapshot& end) {
+    journal_.note_step(now_, end);
+    Snapshot next = stepper_.accept(now_, end);
     // The last node of a sealed circuit takes all the flow, at a pressure that only its size decides.
-    if (fills_sealed_circuit(end)) {
-      end.pressure = now_.pressure;
-      for (std::size_t k = 0; k < end.ports.size(); ++k) end.ports[k].pressure = now_.ports[k].pressure;
+    if (fills_sealed_circuit(next)) {
+      next.pressure = now_.pressure;
+      next.fluidity = now_.fluidity;
+      for (std::size_t k = 0; k < next.ports.size(); ++k) next.ports[k].pressure = now_.ports[k].pressure;
     }
-    now_ = std::move(end);
-    for (Index g = 0; g < count_of(setup_.gates); ++g)
-      if (stepper_.conditions().ports[g].drive != Drive::closed)
-        peak_pressures_[g] = std::max(peak_pressures_[g], std::min(now_.ports[g].pressure, gates_.highest_pressure(g)));
-    // At the very start, the debt of a few nodes is large beside the resin and does no harm.
-    const double resin = mould_.volume - now_.room_left;
-    if (resin > 0.1 * mould_.volume || now_.time == setup_.end_time)
-      worst_debt_ = std::max(worst_debt_, now_.debt / resin);
-  }
-
-  void warn_of_cells() const {
-    const char* cure = " Finer cells help, and so do ones that are regular or follow the fabric.";
-    if (worst_debt_ > worrying_debt)
-      log_.warn("The cells' shapes suit the fabric badly: ahead of the front the fill factor went negative, by up to " +
-                words::percent(worst_debt_) + " of the resin. Arrival times may be off by several per cent." + cure);
-    if (smoothed_from_ < (1 - worrying_smoothing) * now_.time)
-      log_.warn("From " + words::duration(smoothed_from_) +
-                " on, resin flowed past a slow front that the cells cannot resolve, and the flow there was smoothed. "
-                "The times of that region are rough, and so may the fill time be." +
-                cure);
-  }
-
-  void measure(Outcome& outcome) const {
-    const double air = setup_.cavity_pressure;
-    outcome.time = now_.time;
-    outcome.pore_volume = mould_.volume;
-    outcome.room_left = now_.room_left;
-    if (!is_full()) outcome.centre_of_room = centre_of_room(mould_, now_);
-    outcome.last_filled = last_filled_;
-    for (std::size_t k = 0; k < now_.ports.size(); ++k) {
-      const PortState& port = now_.ports[k];
-      if (k < setup_.gates.size())
-        outcome.gates.push_back({air + port.pressure, port.flow_rate, port.injected, air + peak_pressures_[k]});
-      else
-        outcome.vented.push_back(std::max(0.0, -port.room));
-    }
-    const std::vector<Reading> readings = sensors_.read(now_);
-    for (std::size_t s = 0; s < readings.size(); ++s)
-      outcome.sensors.push_back({gates_.arrivals()[s], air + readings[s].pressure});
-
-    outcome.steps = steps_;
-    outcome.linear_solves = stepper_.effort().solves;
-    outcome.linear_iterations = stepper_.effort().iterations;
-    outcome.most_linear_iterations = stepper_.effort().most_iterations;
-
-    const auto absolute = uninitialized<double>("sprue::infusion::absolute_pressure", now_.pressure.size());
-    set_all(absolute, air);
-    combine(1, now_.pressure, 1, absolute);
-    outcome.arrival_time = to_host(arrival_field_);
-    outcome.fill = to_host(fill_factors(mould_, now_));
-    outcome.pressure = to_host(absolute);
+    now_ = std::move(next);
+    journal_.note_instant(now_);
+    ++steps_;
   }
 
   const Case& setup_;
@@ -246,18 +239,14 @@ class Filling {
   Log& log_;
   History history_;
   Stepper stepper_;
+  GateControl gates_;
+  Journal journal_;
 
   Snapshot now_;
-  GateControl gates_;
-  std::vector<PortSetting> settings_;
+  std::vector<Drive> drives_;
   double switched_at_ = 0;
   double moved_until_ = 0;
-
-  std::vector<double> peak_pressures_;
-  Out<double> arrival_field_;
-  std::optional<Vec3> last_filled_;
-  double worst_debt_ = 0;
-  double smoothed_from_ = forever;
+  int calm_steps_ = 0;
   std::int64_t steps_ = 0;
 };
 

@@ -66,6 +66,15 @@ void find_arrears(const linalg::Csr& conductance, const Heads& before, const Hea
       });
 }
 
+std::vector<double> gate_pressures(const Case& setup, const Mould& mould, const Snapshot& part) {
+  std::vector<double> pressures = has_heads(setup) ? mould.ports.sums(part.lift) : std::vector<double>();
+  pressures.resize(mould.gates);
+  for (Index gate = 0; gate < mould.gates; ++gate)
+    pressures[gate] = setup.base_pressure() + pressures[gate] / static_cast<double>(mould.ports.node_counts()[gate]) +
+                      part.ports[gate].pressure / part.fluidity;
+  return pressures;
+}
+
 void show_pressures(const Snapshot& part, const Out<double>& shown) {
   copy(part.lift, shown);
   combine(1 / part.fluidity, part.pressure, 1, shown);

@@ -46,6 +46,9 @@ void find_drift(const linalg::Csr& conductance, const Heads& heads, const Out<do
 /// makes up for. That makes the steps of second order.
 void find_arrears(const linalg::Csr& conductance, const Heads& before, const Heads& after, const Out<double>& arrears);
 
+/// Collective. The mean of each gate's nodes, absolute and as a gauge would show it.
+std::vector<double> gate_pressures(const Case& setup, const Mould& mould, const Snapshot& part);
+
 /// The pressure on every node and ghost as a gauge would show it, above the base pressure.
 void show_pressures(const Snapshot& part, const Out<double>& shown);
 

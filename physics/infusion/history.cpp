@@ -3,6 +3,7 @@
 #include <algorithm>
 
 #include "core/base/words.hpp"
+#include "physics/infusion/heads.hpp"
 
 namespace sprue::infusion {
 namespace {
@@ -13,10 +14,10 @@ constexpr double most_rows = 1e6;
 // A gate at a pressure gives the most while its neighbours are still dry.
 double highest_flow_rate(const Case& setup, const Mould& mould, Index port) {
   const Gate& gate = setup.gates[port];
-  if (gate.flow_rate) return *gate.flow_rate;
+  if (gate.flow_rate) return gate.flow_rate->highest();
   const Out<double> pressure("sprue::infusion::first_pressure", mould.layout().size());
   const auto held = uninitialized<double>("sprue::infusion::gate_pressure", mould.ports.nodes(port).size());
-  set_all(held, gate.pressure.value() - setup.cavity_pressure);
+  set_all(held, gate.pressure.value().highest() - setup.base_pressure());
   scatter(held, mould.ports.nodes(port), pressure);
   mould.layout().update_ghosts(pressure);
   return mould.ports.outflows(mould.conductance(), pressure)[port];
@@ -35,7 +36,7 @@ void refuse_endless_history(const Case& setup, const Mould& mould) {
     flow_rate += highest_flow_rate(setup, mould, port);
     last_closing = std::max(last_closing, close ? close->time.value_or(forever) : forever);
   }
-  const double shortest_run = std::min({room / flow_rate, last_closing, setup.end_time.value_or(forever)});
+  const double shortest_run = std::min({room / flow_rate, last_closing, setup.last_time()});
   if (shortest_run > most_rows * *setup.history_step)
     throw InputError(
         setup.history_step_place,
@@ -70,8 +71,9 @@ void History::at_end(const Snapshot& part) {
 void History::write(const Snapshot& part) {
   const std::size_t gates = setup_.gates.size();
   std::vector<double> row{part.time, std::min(1.0, 1 - part.room_left / mould_.volume)};
-  for (std::size_t gate = 0; gate < gates; ++gate) row.push_back(setup_.cavity_pressure + part.ports[gate].pressure);
-  for (const Reading& reading : sensors_.read(part)) row.push_back(setup_.cavity_pressure + reading.pressure);
+  const std::vector<double> pressures = gate_pressures(setup_, mould_, part);
+  row.insert(row.end(), pressures.begin(), pressures.end());
+  for (const Reading& reading : sensors_.read(part)) row.push_back(setup_.base_pressure() + reading.shown_pressure);
   for (std::size_t gate = 0; gate < gates; ++gate) row.push_back(part.ports[gate].flow_rate);
   recorder_.add_row(row);
   last_time_ = part.time;

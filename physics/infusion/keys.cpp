@@ -46,24 +46,26 @@ Key resin() {
 }
 
 Key hose() {
-  return key::table(
-      "hose", "A full hose between the bucket or pump and the gate.",
-      {key::quantity("length", dim::length, "Its length.").required().at_least(1e-9).at_most(1e6),
-       key::quantity("diameter", dim::length, "Its bore.")
-           .required()
-           .at_least(1e-9)
-           .at_most(0.5)
-           .advising("A bare number is in metres. Write the unit, as in 10 mm.")});
+  return key::table("hose", "A full hose between the bucket or pump and the gate.",
+                    {key::quantity("length", dim::length, "Its length.").required().at_least(1e-9).at_most(1e6),
+                     key::quantity("diameter", dim::length, "Its bore.")
+                         .required()
+                         .at_least(1e-9)
+                         .at_most(0.5)
+                         .advising("A bare number is in metres. Write the unit, as in 10 mm.")});
 }
 
 Key gate() {
   return key::table(
       "gate", "Where resin enters.",
       {or_schedule(pressure("pressure", "The pressure that it holds.")),
-       or_schedule(key::quantity("flow_rate", dim::flow_rate, "The total flow that it pumps.").at_least(0).at_most(1e3)),
+       or_schedule(
+           key::quantity("flow_rate", dim::flow_rate, "The total flow that it pumps.").at_least(0).at_most(1e3)),
        pressure("max_pressure", "With flow_rate: the pressure that the pump holds once it gets there."), centre(),
        radius(), key::table("open", "When it opens; at the start by default.", trigger_keys()), closing(), hose(),
-       key::quantity("height", dim::length, "Of the resin in its bucket, above the origin.").at_least(-1e6).at_most(1e6)});
+       key::quantity("height", dim::length, "Of the resin in its bucket, above the origin.")
+           .at_least(-1e6)
+           .at_most(1e6)});
 }
 
 Key vent() {
@@ -79,7 +81,9 @@ std::vector<Key> deck_keys() {
       resin().required(),
       key::named("gates", "The gates, by their group or a name of your choice.", gate()).required(),
       key::named("vents", "The vents. Without any, air escapes everywhere.", vent()),
-      key::quantities("gravity", dim::speed / dim::time, 2, 3, "The acceleration of gravity.").at_least(-1e6).at_most(1e6),
+      key::quantities("gravity", dim::speed / dim::time, 2, 3, "The acceleration of gravity.")
+          .at_least(-1e6)
+          .at_most(1e6),
       pressure("cavity_pressure", "The pressure of the air ahead of the resin.").defaults_to("0"),
       key::table("time", "The span of the run.",
                  {key::quantity("step", dim::time, "The spacing of the history's rows.").above(0),

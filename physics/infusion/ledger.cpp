@@ -25,21 +25,22 @@ std::array<double, 2> share_room(const Mould& mould, const In<Index>& holder, co
   return totals;
 }
 
-// Returns this rank's part of the front's flow and drain. What leaks into a pinned node is no flow.
-std::array<double, 2> share_inflow(const Mould& mould, const In<Index>& holder, const In<Ledger::Share>& shares,
-                                   const In<Index>& pocket_of, const In<Flag>& pinned, const In<Flag>& wet,
+// Returns this rank's part of the front's flow, drain and drift. What leaks into a pinned node is no flow.
+std::array<double, 3> share_inflow(const Mould& mould, const In<Index>& holder, const In<Ledger::Share>& shares,
+                                   const In<Index>& pocket_of, const In<Flag>& pinned, const NodeStates& at,
                                    const Out<double>& inflow) {
   const In<double> pore_volume = mould.darcy.pore_volume;
-  std::array<double, 2> totals{};
+  std::array<double, 3> totals{};
   Kokkos::parallel_reduce(
       "sprue::infusion::share_inflow", Range(0, mould.layout().owned()),
-      KOKKOS_LAMBDA(Index node, double& front_flow, double& front_drain) {
+      KOKKOS_LAMBDA(Index node, double& front_flow, double& front_drain, double& front_drift) {
         if (holder(node) >= 0) inflow(node) = shares(holder(node)).amount * pore_volume(node);
-        if (wet(node) != 0 || pocket_of(node) != none || pinned(node) != 0) return;
+        if (at.wet(node) != 0 || pocket_of(node) != none || pinned(node) != 0) return;
         front_flow += math::max(inflow(node), 0.0);
         front_drain += math::max(-inflow(node), 0.0);
+        if (size_of(at.drift) > 0) front_drift += std::fabs(at.drift(node));
       },
-      totals[0], totals[1]);
+      totals[0], totals[1], totals[2]);
   return totals;
 }
 
@@ -122,13 +123,14 @@ void Ledger::book_flows(const Conditions& conditions, const Span& span, const In
   const std::vector<double> into_pockets = air_.pockets().sums(inflow);
   for (std::size_t k = 0; k < into_pockets.size(); ++k) end.pockets[k].inflow = into_pockets[k];
 
-  std::array<double, 2> totals =
-      share_inflow(mould_, conditions.holder, shares_of(inflows, end), air_.pocket_of(), pinned, end.wet, inflow);
+  std::array<double, 3> totals =
+      share_inflow(mould_, conditions.holder, shares_of(inflows, end), air_.pocket_of(), pinned, end, inflow);
   mould_.comm().sum_each(totals.data(), count_of(totals));
   mould_.layout().update_ghosts(inflow);
   end.inflow = inflow;
   end.front_flow = totals[0];
   end.front_drain = totals[1];
+  end.front_drift = span.fluidity * totals[2];
 }
 
 void Ledger::take_mean_flows(const Conditions& conditions, const Span& span, const Snapshot& start, Snapshot& end) {

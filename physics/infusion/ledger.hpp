@@ -11,8 +11,9 @@ class Ledger {
 
   Snapshot dry_part();
 
-  /// The resin that `end`'s impulse has moved: its rooms, its wet nodes and its ports' volumes. The residual of the solve
-  /// stays in the wet nodes' room, and is the next step's load, so resin is conserved whatever the solver's tolerance.
+  /// The resin that `end`'s impulse has moved: its rooms, its wet nodes and its ports' volumes. The residual of the
+  /// solve stays in the wet nodes' room, and is the next step's load, so resin is conserved whatever the solver's
+  /// tolerance.
   void book_resin(const Conditions& conditions, const Span& span, const Snapshot& start, const In<double>& load,
                   const In<Flag>& wet, Snapshot& end);
   /// The flows of its pressure and its drift.

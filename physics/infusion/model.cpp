@@ -1,5 +1,6 @@
 #include "physics/infusion/model.hpp"
 
+#include "physics/infusion/describe.hpp"
 #include "physics/infusion/fill.hpp"
 #include "physics/infusion/history.hpp"
 #include "physics/infusion/prepare.hpp"

@@ -19,7 +19,7 @@ struct Mould {
 
   laminate::Darcy darcy;
   const Domain& domain;  ///< the one that was given, or its layers
-  Index gates;  ///< the first ports
+  Index gates;           ///< the first ports
   Ports ports;
   Pieces pieces;
   /// Pore volumes, m^3: of the whole, of the pieces that have a gate, and of each port.

@@ -5,13 +5,15 @@
 #include <string>
 #include <vector>
 
-#include "core/base/vec3.hpp"
+#include "core/results/results.hpp"
+#include "physics/common/measures.hpp"
 
 namespace sprue::infusion {
 
 enum class StoppedBy : std::uint8_t {
   full,
-  end,      ///< of the deck's time
+  end,  ///< of the deck's time
+  gel,
   stall,    ///< the fronts can go no further
   failure,  ///< of the solver
 };
@@ -19,14 +21,24 @@ enum class StoppedBy : std::uint8_t {
 /// How a fill ended, in SI, with absolute pressures.
 struct Outcome {
   struct Gate {
-    double pressure = 0;
+    double pressure = 0;  ///< the mean over its nodes
     double flow_rate = 0;
     double volume = 0;
-    double peak_pressure = 0;  ///< at the end of any step
+    double peak_pressure = 0;  ///< ahead of its hose, at the end of any step
+  };
+  struct Vent {
+    std::optional<double> arrival_time;
+    double volume = 0;
   };
   struct Sensor {
     std::optional<double> arrival_time;
     double pressure = 0;
+  };
+  struct DrySpot {
+    Vec3 centre;
+    double volume = 0;
+    double pressure = 0;
+    double trapped_at = 0;
   };
 
   StoppedBy stopped_by = StoppedBy::full;
@@ -35,10 +47,14 @@ struct Outcome {
   std::optional<double> fill_time;
   double pore_volume = 0;
   double room_left = 0;
-  Vec3 centre_of_room;
+  std::optional<Vec3> centre_of_room;
+  std::vector<DrySpot> dry_spots;
   std::optional<Vec3> last_filled;
+  double clamp_force = 0;           ///< N, at its peak
+  double swell = 0;                 ///< the resin that a bag holds beyond the dry pore volume
+  std::optional<Spread> thickness;  ///< under a bag
   std::vector<Gate> gates;
-  std::vector<double> vented;
+  std::vector<Vent> vents;
   std::vector<Sensor> sensors;
 
   std::int64_t steps = 0;
@@ -46,10 +62,7 @@ struct Outcome {
   std::int64_t linear_iterations = 0;
   std::int64_t most_linear_iterations = 0;
 
-  /// At this rank's nodes.
-  std::vector<double> arrival_time;
-  std::vector<double> fill;
-  std::vector<double> pressure;
+  std::vector<NodeField> fields;
 };
 
 }  // namespace sprue::infusion

@@ -134,7 +134,9 @@ std::vector<Vent> read_vents(const Entry& vents, const Case& setup) {
   std::vector<Vent> all;
   all.reserve(entries.size());
   for (const Entry& entry : entries)
-    all.push_back({read_site(entry), entry["pressure"].number_if_given().value_or(setup.cavity_pressure), {},
+    all.push_back({read_site(entry),
+                   entry["pressure"].number_if_given().value_or(setup.cavity_pressure),
+                   {},
                    entry["membrane"].boolean()});
   for (std::size_t v = 0; v < all.size(); ++v) {
     const std::optional<Trigger> close = read_trigger(entries[v]["close"], setup.sensors, all);

@@ -67,9 +67,9 @@ std::vector<double> Responses::compress(const Span& span, const Snapshot& start,
     for (Index k = 0; k < count_of(weights); ++k) {
       const double first = start.pockets[k].pressure;
       double& pressure = end.pockets[k].pressure;
-      const double next = std::min(std::clamp(first + values[gates_ + k] / weights[k], pressure / boldest_step,
-                                              pressure * boldest_step),
-                                   most_compression * first);
+      const double next = std::min(
+          std::clamp(first + values[gates_ + k] / weights[k], pressure / boldest_step, pressure * boldest_step),
+          most_compression * first);
       change = std::max(change, std::abs(next / pressure - 1));
       pressure = next;
       values[gates_ + k] = weights[k] * (next - first);

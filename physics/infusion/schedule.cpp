@@ -38,10 +38,10 @@ double Schedule::next_row(double time) const {
   return next == rows.end() ? forever : next->time;
 }
 
-double Schedule::ramp_at(double time) const {
+double Schedule::slope_at(double time) const {
   const auto next = row_after(*this, time);
-  if (next == rows.begin() || next == rows.end() || next->value == (next - 1)->value) return forever;
-  return next->time - (next - 1)->time;
+  if (next == rows.begin() || next == rows.end()) return 0;
+  return (next->value - (next - 1)->value) / (next->time - (next - 1)->time);
 }
 
 double integral(const Schedule& numerator, const Schedule& denominator, double from, double to) {

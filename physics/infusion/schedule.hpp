@@ -24,8 +24,8 @@ struct Schedule {
   double highest() const;
   /// The time of the first row after `time`, or `forever`.
   double next_row(double time) const;
-  /// The time between the rows on either side of `time` if the value changes between them, and else `forever`.
-  double ramp_at(double time) const;
+  /// Its rate of change just after `time`.
+  double slope_at(double time) const;
 };
 
 /// The exact integral of one schedule over another, which must stay above 0.

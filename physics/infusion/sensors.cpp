@@ -5,7 +5,7 @@
 namespace sprue::infusion {
 namespace {
 
-constexpr Index values_a_reading = 4;
+constexpr Index values_a_reading = 5;
 
 void interpolate(const In<fem::Stencil>& stencils, const In<double>& pore_volume, const NodeStates& at,
                  const Out<double>& values) {
@@ -20,6 +20,7 @@ void interpolate(const In<fem::Stencil>& stencils, const In<double>& pore_volume
           sums[1] += stencil.weight[k] * (is_filling ? at.inflow(node) / pore_volume(node) : 0);
           sums[2] += stencil.weight[k] * at.impulse(node);
           sums[3] += stencil.weight[k] * at.pressure(node);
+          sums[4] += stencil.weight[k] * at.lift(node);
         }
         for (int k = 0; k < values_a_reading; ++k) values(sensor * values_a_reading + k) = sums[k];
       });
@@ -42,7 +43,8 @@ std::vector<Reading> Sensors::read(const Snapshot& part) const {
   mould_.comm().sum_each(values.data(), count_of(values));
   std::vector<Reading> readings;
   for (std::size_t k = 0; k < values.size(); k += values_a_reading)
-    readings.push_back({values[k], values[k + 1], values[k + 2], values[k + 3]});
+    readings.push_back(
+        {values[k], values[k + 1], values[k + 2], values[k + 3], values[k + 4] + values[k + 3] / part.fluidity});
   return readings;
 }
 

@@ -14,6 +14,7 @@ struct Reading {
   double fill_rate = 0;  ///< 1/s
   double impulse = 0;
   double pressure = 0;
+  double shown_pressure = 0;  ///< as `show_pressures` has it
 };
 
 class Sensors {

@@ -27,8 +27,8 @@ struct Pocket {
   double air = 0;         ///< the pressure times the volume, J
   double volume = 0;
   double impulse = 0;  ///< of its rise since the start of the step
-  double inflow = 0;  ///< m^3/s, net
-  double unrest = 0;  ///< about the share of its volume that it has yet to lose or to gain
+  double inflow = 0;   ///< m^3/s, net
+  double unrest = 0;   ///< about the share of its volume that it has yet to lose or to gain
 };
 
 /// The owned nodes and the ghosts at one instant, as kernels take them. The arrays never change.
@@ -56,6 +56,7 @@ struct Snapshot : NodeStates {
   double room_left = 0;    ///< in the whole part, m^3
   double front_flow = 0;   ///< into the nodes that are not full, nor in a pocket, m^3/s
   double front_drain = 0;  ///< out of them, m^3/s
+  double front_drift = 0;  ///< the size of the part of those flows that the heads drive, m^3/s
   /// Cells that couple their nodes with the wrong sign draw resin from dry nodes. That debt is carried, since
   /// forgiving it would create resin. m^3
   double debt = 0;
@@ -73,11 +74,19 @@ inline double throughput(const Snapshot& part) {
 /// A flow below this share of the throughput is lost in what the solves leave unbalanced.
 inline constexpr double least_flow = 1e-10;
 
-inline bool is_moving(const Snapshot& part) { return part.front_flow > least_flow * throughput(part); }
+/// A front that climbs would creep towards its highest level for ever. It stands once its flow is this share of its
+/// drift.
+inline constexpr double least_share_of_drift = 1e-6;
+
+inline bool is_moving(const Snapshot& part) {
+  return part.front_flow > least_flow * throughput(part) + least_share_of_drift * part.front_drift;
+}
 
 /// Whether a pocket is further than 0.05 % from rest.
+inline bool is_breathing(const Pocket& pocket) { return pocket.unrest > 5e-4; }
 inline bool is_breathing(const Snapshot& part) {
-  return std::any_of(part.pockets.begin(), part.pockets.end(), [](const Pocket& pocket) { return pocket.unrest > 5e-4; });
+  return std::any_of(part.pockets.begin(), part.pockets.end(),
+                     [](const Pocket& pocket) { return is_breathing(pocket); });
 }
 
 /// A volume is full once its room is below this share of it, which is far above what the solves leave unbalanced.

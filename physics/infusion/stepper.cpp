@@ -65,7 +65,7 @@ Snapshot Stepper::advance_between(const Snapshot& start, const Snapshot& early, 
 }
 
 bool Stepper::is_steady(const Snapshot& start) const {
-  const auto ramps = [&](const std::optional<Schedule>& value) { return value && value->ramp_at(start.time) < forever; };
+  const auto ramps = [&](const std::optional<Schedule>& value) { return value && value->slope_at(start.time) != 0; };
   const auto varies = [&](const Gate& gate) { return ramps(gate.pressure) || ramps(gate.flow_rate); };
   return !has_pins_ && start.pockets.empty() && !mould_.darcy.compaction &&
          (ages_ || setup_.resin.viscosity.is_constant()) &&
@@ -210,7 +210,8 @@ Snapshot Stepper::accept(const Snapshot& start, const Snapshot& end) {
     now.pressure = end.pressure;
     now.ports = end.ports;
   }
-  if (norm(setup_.gravity) > 0) find_arrears(mould_.conductance(), before, {setup_, mould_, conditions_, now}, arrears_);
+  if (norm(setup_.gravity) > 0)
+    find_arrears(mould_.conductance(), before, {setup_, mould_, conditions_, now}, arrears_);
   arrears_time_ = span.fluid_time;
   return now;
 }

@@ -38,7 +38,8 @@ Span::Span(const Case& setup, const std::vector<Drive>& drives, double from, dou
       continue;
     }
     const Schedule& pressure = gate.pressure.value();
-    supplies[g] = {times_fluidity(setup.resin, pressure, from, to) - base * fluid_time, fluidity * (pressure(to) - base),
+    supplies[g] = {times_fluidity(setup.resin, pressure, from, to) - base * fluid_time,
+                   fluidity * (pressure(to) - base),
                    gate.hose ? gate.hose->conductance() / setup.resin.fresh_viscosity() : 0};
   }
 }

@@ -51,8 +51,8 @@ std::vector<GlobalIndex> distinct(std::vector<GlobalIndex> labels) {
   return labels;
 }
 
-// The sums only guide choices, so their order does not matter. Each thread takes a run of nodes, which mostly lie in one
-// void, to spare the atomics.
+// The sums only guide choices, so their order does not matter. Each thread takes a run of nodes, which mostly lie in
+// one void, to spare the atomics.
 void add_up(const AirMarks& marks, const NodeStates& at, const In<GlobalIndex>& labels, const In<GlobalIndex>& names,
             const In<double>& vent_pressure, const Out<Index>& of_node, const Out<Void>& voids) {
   constexpr Index run = 16;

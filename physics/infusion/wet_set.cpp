@@ -33,7 +33,8 @@ double misplaced_volume(const Candidates& candidates, const linalg::Csr& conduct
           sum += math::max(-room(node), 0.0);
         else if (counts_debt && impulse(node) < candidates.floor(node))
           for (Offset k = conductance.starts(node); k < conductance.starts(node + 1); ++k)
-            sum -= conductance.columns(k) == node ? conductance.values(k) * (impulse(node) - candidates.floor(node)) : 0;
+            sum -=
+                conductance.columns(k) == node ? conductance.values(k) * (impulse(node) - candidates.floor(node)) : 0;
       },
       volume);
   return volume;
@@ -43,8 +44,8 @@ void add_and_remove(const Candidates& candidates, const In<Flag>& wet, const In<
                     const In<double>& room, bool may_remove, const Out<Flag>& proposed) {
   Kokkos::parallel_for(
       "sprue::infusion::add_and_remove", Range(0, size_of(room)), KOKKOS_LAMBDA(Index node) {
-        const bool changes =
-            candidates.hold(node) && (wet(node) != 0 ? may_remove && impulse(node) < candidates.floor(node) : room(node) < 0);
+        const bool changes = candidates.hold(node) &&
+                             (wet(node) != 0 ? may_remove && impulse(node) < candidates.floor(node) : room(node) < 0);
         proposed(node) = changes ? 1 - wet(node) : wet(node);
       });
 }
@@ -121,7 +122,8 @@ WetSet::WetSet(const Mould& mould, const Air& air, Front front)
       spilt_room_("sprue::infusion::spilt_room", mould.layout().owned()),
       clipped_("sprue::infusion::clipped_impulse", mould.layout().size()) {}
 
-void WetSet::begin(const Conditions& conditions, const Snapshot& start, const In<double>& load, const In<double>& floor, const In<Flag>& guess) {
+void WetSet::begin(const Conditions& conditions, const Snapshot& start, const In<double>& load, const In<double>& floor,
+                   const In<Flag>& guess) {
   load_ = load;
   floor_ = floor;
   conditions_ = &conditions;
@@ -140,8 +142,8 @@ void WetSet::set_room(const In<double>& impulse, const In<Flag>& wet, const Out<
 }
 
 bool WetSet::is_settled(const In<double>& impulse) const {
-  const double misplaced = misplaced_volume({conditions_->holder, start_->wet, floor_}, mould_.conductance(), wet_, impulse,
-                                            room_, method_ != Method::add_only);
+  const double misplaced = misplaced_volume({conditions_->holder, start_->wet, floor_}, mould_.conductance(), wet_,
+                                            impulse, room_, method_ != Method::add_only);
   return mould_.comm().sum(misplaced) <= misplaced_share * (mould_.volume - start_->room_left);
 }
 

@@ -20,7 +20,8 @@ class WetSet {
   WetSet(const Mould& mould, const Air& air, Front front);
 
   /// Starts a search from `guess`. The conditions and `start` must outlive it, and the floor may change on the way.
-  void begin(const Conditions& conditions, const Snapshot& start, const In<double>& load, const In<double>& floor, const In<Flag>& guess);
+  void begin(const Conditions& conditions, const Snapshot& start, const In<double>& load, const In<double>& floor,
+             const In<Flag>& guess);
 
   /// Moves to the set that `impulse` calls for. False if the present set has been solved for and is the answer.
   bool revise(const In<double>& impulse);

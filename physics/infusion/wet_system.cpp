@@ -17,7 +17,7 @@ constexpr double longest_step = 0.1;
 // A pass of the search for the wet set gains about two digits, so its solve needs no more.
 constexpr double rough_reduction = 1e-2;
 // Where the resin is at rest, the solve is measured against this share of what the heads alone would drive.
-constexpr double least_share_of_drift = 1e-4;
+constexpr double least_scale_of_drift = 1e-4;
 // Multigrid's coarse levels serve as long as the front stays within a layer of them, but for this many nodes.
 constexpr Index most_deep_changes = 16;
 
@@ -210,9 +210,10 @@ void WetSystem::solve_impulse(const Span& span, const Snapshot& start, const In<
   if (!values.empty()) set_floor(conditions_->holder, air_.pocket_of(), start.wet, given_.holding(values), floor);
 }
 
-void WetSystem::solve_pressure(const Span& span, const std::optional<In<double>>& load, const Out<double>& pressure, Snapshot& end) {
+void WetSystem::solve_pressure(const Span& span, const std::optional<In<double>>& load, const Out<double>& pressure,
+                               Snapshot& end) {
   const std::vector<double> held = held_values(span, &Supply::rate);
-  const double least_scale = load ? least_share_of_drift * sum_of_magnitudes(mould_.comm(), *load) : 0;
+  const double least_scale = load ? least_scale_of_drift * sum_of_magnitudes(mould_.comm(), *load) : 0;
   std::vector<double> flows = solve(held, load.value_or(In<double>()), {least_scale}, held_pressure_);
   if (load) flows = added(flows, sums(*load));
   const std::vector<double> values = responses_->of_instant(span, flows, end);

@@ -19,8 +19,9 @@ class NotConverged : public std::runtime_error {
 
 /// Darcy's law on one wet set. Only the wet nodes are unknowns, so a solve costs in proportion to what is filled.
 ///
-/// The nodes of a port or a pocket are given values. Those that are not known beforehand are found by superposition, with
-/// one more solve for each, so the matrix never couples their nodes across the ranks. Everything here is collective.
+/// The nodes of a port or a pocket are given values. Those that are not known beforehand are found by superposition,
+/// with one more solve for each, so the matrix never couples their nodes across the ranks. Everything here is
+/// collective.
 class WetSystem {
  public:
   WetSystem(const Mould& mould, const Air& air, const linalg::Settings& settings);
@@ -38,7 +39,8 @@ class WetSystem {
   void solve_impulse(const Span& span, const Snapshot& start, const In<double>& load, bool is_rough,
                      const Out<double>& impulse, const Out<double>& floor, Snapshot& end);
   /// The pressure of the instant, and that of `end`'s open ports. `load` is its drift times its fluidity.
-  void solve_pressure(const Span& span, const std::optional<In<double>>& load, const Out<double>& pressure, Snapshot& end);
+  void solve_pressure(const Span& span, const std::optional<In<double>>& load, const Out<double>& pressure,
+                      Snapshot& end);
 
   /// Those of the last impulse.
   const Responses& responses() const { return *responses_; }

@@ -1,0 +1,12 @@
+#pragma once
+
+#include "physics/infusion/conditions.hpp"
+
+namespace sprue::infusion {
+
+/// How long the next step from `now` may be, s; `forever` if nothing is under way. It is for accuracy alone: a step is
+/// stable at any length. `is_fresh` says that the gates have just been switched, so the time so far tells nothing.
+double longest_step(const Case& setup, const Mould& mould, const Conditions& conditions, const Snapshot& now,
+                    bool is_fresh);
+
+}  // namespace sprue::infusion
