@@ -23,6 +23,25 @@ TEST(BadInput, ASequenceMustBeAbleToHappen) {
   EXPECT_TRUE(refuses({"gates.xmin.open={}"}, {"open", "exactly one"}));
 }
 
+TEST(BadInput, ATableRunsForwards) {
+  EXPECT_TRUE(refuses({"resin.viscosity={table: [[0, 0.1], [1 h, 0.2], [30 min, 1]]}"},
+                      {"resin.viscosity.table", "runs backwards", "30 min"}));
+  EXPECT_TRUE(refuses({"gates.xmin.pressure={table: [[5, 1 bar], [5, 2 bar]]}"}, {"gates.xmin.pressure", "backwards"}));
+  EXPECT_TRUE(refuses({"gates.xmin={flow_rate: {table: [[0, 0], [5, 0]]}}"}, {"flow_rate", "0 at all times"}));
+}
+
+TEST(BadInput, GravityAndABucketsHeightNeedEachOtherAndADensity) {
+  EXPECT_TRUE(refuses({"gravity=[0, 0, -9.81]"}, {"gravity", "resin.density"}));
+  EXPECT_TRUE(refuses({"gates.xmin.height=1"}, {"gates.xmin.height", "without gravity"}));
+  EXPECT_TRUE(refuses({"gravity=[0, 0, -9.81]", "resin.density=1100", "gates.xmin={flow_rate: 1e-6, height: 1}"},
+                      {"gates.xmin.height", "no bucket"}));
+}
+
+TEST(BadInput, NoResinEntersAMembrane) {
+  EXPECT_TRUE(refuses({"vents.xmax={membrane: true, close: {volume: 1 L}}"}, {"close.volume", "membrane"}));
+  EXPECT_TRUE(refuses({"vents.xmax={membrane: true}", "gates.xmin.close={when_wet: xmax}"}, {"when_wet", "membrane"}));
+}
+
 TEST(BadInput, GatesAndVentsNeedNodesOfTheirOwn) {
   EXPECT_TRUE(refuses({"gates.ymax={pressure: 1 bar}"}, {"'xmin' and 'ymax'", "(0, 0.1, 0) m"}));
   EXPECT_TRUE(refuses({"vents.xmin={}"}, {"vents.xmin", "the gate 'xmin'"}));

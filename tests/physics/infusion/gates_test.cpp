@@ -5,9 +5,6 @@
 namespace sprue::test {
 namespace {
 
-constexpr double pores_a_metre = porosity * 0.1 * thickness;
-constexpr double resistance_a_metre = viscosity / (permeability * 0.1 * thickness);
-
 TEST(Pump, FillsASealedPartInVolumeOverRate) {
   const Fill run = fill(strip(), {"gates={xmin: {flow_rate: 1e-6}, xmax: {flow_rate: 3e-6}}", "sensors.s=[0.5, 0.05]"});
   EXPECT_EQ(run.stopped_by(), "full");
@@ -103,11 +100,11 @@ TEST(Vents, OneAcrossThePathKeepsTheResinFromWhatLiesBeyond) {
 
 TEST(Vents, BleedWhileTheRestFills) {
   // The vent is 0.2 m from the gate and the dead end 0.8 m, so it bleeds steadily for the difference of their times.
-  const Fill run = fill(strip(), {"gates={late: {pressure: 3e5}}", "vents.xmax={}", "cavity_pressure=1e5"});
+  const Fill run = fill(strip(), {"gates={late: {pressure: 2e5}}", "vents.xmax={}", "cavity_pressure=0"});
   const double bled = (channel_time(0.8) - channel_time(0.2)) * 2e5 / (0.2 * resistance_a_metre);
   EXPECT_TRUE(is_close(run["vented_volume"], bled, 1e-3));
   EXPECT_LT(run.imbalance(), 1e-10);
-  EXPECT_THAT(run.warnings, testing::Contains(testing::HasSubstr("not modelled")));
+  EXPECT_TRUE(is_close(run["vents.xmax.arrival_time"], channel_time(0.2), 1e-3));
 }
 
 TEST(Vents, AFrontInTheirShadowIsNeverDrained) {

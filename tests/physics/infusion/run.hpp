@@ -28,5 +28,10 @@ Fill fill(const HostMesh& mesh, const std::vector<std::string>& changes = {}, co
 
 /// A strip of triangles 1 m by 0.1 m, slightly irregular, with node sets "middle" at x = 0.5 and "late" at x = 0.8.
 HostMesh strip();
+/// The same size, in 200 by 2 rectangles.
+HostMesh fine_strip();
+/// Of both: m^3/m, and Pa s/m^4.
+inline constexpr double pores_a_metre = porosity * 0.1 * thickness;
+inline constexpr double resistance_a_metre = viscosity / (permeability * 0.1 * thickness);
 
 }  // namespace sprue::test
