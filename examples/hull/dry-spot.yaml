@@ -57,5 +57,5 @@ vents:
   sheer: {pressure: 200 mbar}   # no lower, or the styrene boils
 
 sensors:
-  past_bilge: [5, -0.66, 0.39]
-  past_side: [5, -1.07, 0.95]
+  past_bilge: [5, -0.654, 0.383]
+  past_side: [5, -1.069, 0.941]
