@@ -5,7 +5,7 @@ length = 10; girth = 2.1;
 
 // The surface is cut along these stations, and along these distances from the keel, which are below 0 to starboard.
 stations[] = {0, 3.2, 4.2, 5, length};
-levels[] = {-girth, -1.4, -0.7, 0, 0.7, 1.4, 1.52, 1.98, girth};
+levels[] = {-girth, -1.4, -0.7, 0, 0.7, 0.8, 1.3, 1.4, girth};
 last_station = #stations[] - 1; last_level = #levels[] - 1;
 
 // Makes the point p at the station x and the distance s.
@@ -56,7 +56,7 @@ For i In {0:last_station - 1}
     outline = newll;
     Curve Loop(outline) = {along~{i}~{j}, across~{i + 1}~{j}, -along~{i}~{j + 1}, -across~{i}~{j}};
     patch = news; Surface(patch) = {outline};
-    If (i == 1 && j == 6)
+    If (i == 1 && j == 5)
       Physical Surface("pad") = {patch};
     Else
       skin[] += patch;
@@ -67,12 +67,12 @@ Physical Surface("skin") = {skin[]};
 
 Physical Curve("keel") = {line_3[]};
 Physical Curve("bilge_branches") = {line_2[], line_4[]};
-Physical Curve("side_branches") = {line_1[], line_5[]};
+Physical Curve("side_branches") = {line_1[], line_7[]};
 Physical Curve("sheer") = {line_0[], line_8[]};
 
 // The lines are fed amidships.
 Physical Point("keel_feed") = {corner_3_3};
 Physical Point("bilge_feed") = {corner_3_2, corner_3_4};
-Physical Point("side_feed") = {corner_3_1, corner_3_5};
+Physical Point("side_feed") = {corner_3_1, corner_3_7};
 
 Mesh.MeshSizeMin = h; Mesh.MeshSizeMax = h;

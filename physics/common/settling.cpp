@@ -8,7 +8,7 @@ namespace sprue {
 namespace {
 
 // Changes are compared over this share of all iterations so far, which evens out their ups and downs.
-constexpr std::ptrdiff_t windows = 8;
+constexpr std::ptrdiff_t windows = 5;
 // Changes that have stopped shrinking count this many times.
 constexpr double most_repeats = 1e3;
 constexpr double rounding = 1e-13;

@@ -57,10 +57,10 @@ void find_arrears(const linalg::Csr& conductance, const Heads& before, const Hea
   Kokkos::parallel_for(
       "sprue::infusion::arrears", Range(0, conductance.rows()), KOKKOS_LAMBDA(Index node) {
         arrears(node) = 0;
-        if (before.carries(node) || !after.carries(node)) return;
+        if (before.carries(node)) return;
         for (Offset k = conductance.starts(node); k < conductance.starts(node + 1); ++k) {
           const Index other = conductance.columns(k);
-          if (!before.carries(other) && after.carries(other))
+          if (!before.carries(other) && (after.carries(node) || after.carries(other)))
             arrears(node) += conductance.values(k) * (after.of_gravity(other) - after.of_gravity(node)) / 2;
         }
       });

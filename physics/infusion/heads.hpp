@@ -42,8 +42,8 @@ void find_lifts(const Case& setup, const Mould& mould, const Conditions& conditi
 /// What the heads drive out of each owned node, m^3/s of fresh resin.
 void find_drift(const linalg::Csr& conductance, const Heads& heads, const Out<double>& drift);
 
-/// A step leaves gravity out between the nodes that it wets. This is half of its drift there, which the next step
-/// makes up for. That makes the steps of second order.
+/// A step leaves gravity out of the couplings that get their first wet end in it. This is half of its drift there,
+/// which the next step makes up for. That makes the steps of second order.
 void find_arrears(const linalg::Csr& conductance, const Heads& before, const Heads& after, const Out<double>& arrears);
 
 /// Collective. The mean of each gate's nodes, absolute and as a gauge would show it.

@@ -92,7 +92,7 @@ void tell_of_ports(const Case& setup, const Outcome& outcome, std::vector<std::s
   for (std::size_t g = 0; g < setup.gates.size(); ++g) {
     const Outcome::Gate& gate = outcome.gates[g];
     const std::string& name = setup.gates[g].site.name.name;
-    if (setup.gates[g].flow_rate && gate.volume != 0)
+    if (setup.gates[g].flow_rate && gate.volume > 0)
       lines.push_back(fmt::format("Gate {} pumps {}, at up to {}.", name, words::volume(gate.volume),
                                   words::pressure(gate.peak_pressure)));
     else if (setup.gates.size() > 1)

@@ -31,6 +31,17 @@ double Responses::effect_on(Index unknown, const std::vector<double>& values) co
   return sum;
 }
 
+std::vector<double> Responses::without(const std::vector<double>& values, std::vector<double> outflows) const {
+  for (Index a = 0; a < size(); ++a) outflows[sets_[a]] -= effect_on(a, values);
+  return outflows;
+}
+
+double Responses::flow_of(const std::vector<double>& changes) const {
+  double flow = 0;
+  for (Index a = 0; a < size(); ++a) flow += std::abs(couplings_[a * size() + a] * changes[a]);
+  return flow;
+}
+
 std::vector<double> Responses::hoses(const Span& span) const {
   std::vector<double> conductances(gates_);
   for (Index a = 0; a < gates_; ++a) conductances[a] = span.supplies[sets_[a]].conductance;

@@ -12,6 +12,13 @@ class Responses {
   /// `floating` are ports. Each list of `outflows` is of one response, from every port and then every pocket.
   Responses(const std::vector<Index>& floating, Index ports, const std::vector<std::vector<double>>& outflows);
 
+  /// The place of each value among the ports and pockets.
+  const std::vector<Index>& sets() const { return sets_; }
+  /// What the `outflows` of all ports and pockets would be for the floating ones, with their `values` set to 0.
+  std::vector<double> without(const std::vector<double>& values, std::vector<double> outflows) const;
+  /// The size of all that these changes of the values set flowing.
+  double flow_of(const std::vector<double>& changes) const;
+
   /// The impulses of a step. `rooms` is what each port and pocket would have left with all of them at 0. It sets
   /// whether each of `end`'s pumps is full, and the pressures of its pockets.
   std::vector<double> of_step(const Span& span, const std::vector<Drive>& drives, const Snapshot& start,
@@ -34,7 +41,7 @@ class Responses {
   std::vector<double> compress(const Span& span, const Snapshot& start, const std::vector<double>& shortfalls,
                                Snapshot& end) const;
 
-  std::vector<Index> sets_;  ///< each unknown's place among the ports and pockets
+  std::vector<Index> sets_;
   Index gates_;
   std::vector<double> couplings_;
 };

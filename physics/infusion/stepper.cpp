@@ -164,7 +164,7 @@ void Stepper::set_heads(Snapshot& part) {
 void Stepper::set_pressure(const Span& span, Snapshot& end) {
   combine(span.fluidity, end.drift, 0, load_);
   const Out<double> pressure = fields_.take();
-  system_.solve_pressure(span, has_heads(setup_) ? std::optional<In<double>>(load_) : std::nullopt, pressure, end);
+  system_.solve_pressure(span, has_heads(setup_) ? WetSystem::Load(load_) : std::nullopt, pressure, end);
   end.pressure = pressure;
 }
 

@@ -18,6 +18,13 @@ constexpr double longest_step = 0.1;
 constexpr double rough_reduction = 1e-2;
 // Where the resin is at rest, the solve is measured against this share of what the heads alone would drive.
 constexpr double least_scale_of_drift = 1e-4;
+// Responses are solved to this share of their own flow. In a rough solve those of another wet set will do, unless
+// their correction is more than `small_correction` of all that flows.
+constexpr double response_tolerance = 1e-4;
+constexpr double small_correction = 0.05;
+// If a correction is more than this share of the one before, rough responses are too poor. That can be so between gates
+// that a pipe joins.
+constexpr double slow_correction = 0.1;
 // Multigrid's coarse levels serve as long as the front stays within a layer of them, but for this many nodes.
 constexpr Index most_deep_changes = 16;
 
@@ -47,16 +54,22 @@ void set_floor(const In<Index>& holder, const In<Index>& pocket_of, const In<Fla
       });
 }
 
-// The nodes that have joined or left the unknowns, and have no neighbour that was and is one.
-Index count_deep_changes(const linalg::Csr& conductance, const In<Index>& old_rows, const In<Flag>& is_unknown) {
+// The nodes that have joined or left the unknowns, and have no neighbour that was and is one. One on a channel is too
+// many by itself, since it decides whether the whole channel is held or free.
+Index count_deep_changes(const Mould& mould, const In<Index>& old_rows, const In<Flag>& is_unknown) {
+  const linalg::Csr& conductance = mould.conductance();
+  const In<double> of_channels = mould.darcy.of_channels;
   Index count = 0;
   Kokkos::parallel_reduce(
       "sprue::infusion::count_deep_changes", Range(0, conductance.rows()),
       KOKKOS_LAMBDA(Index node, Index & sum) {
         if ((old_rows(node) != none) == (is_unknown(node) != 0)) return;
-        for (Offset k = conductance.starts(node); k < conductance.starts(node + 1); ++k)
-          if (old_rows(conductance.columns(k)) != none && is_unknown(conductance.columns(k)) != 0) return;
-        ++sum;
+        bool is_deep = true;
+        for (Offset k = conductance.starts(node); k < conductance.starts(node + 1); ++k) {
+          if (size_of(of_channels) > 0 && of_channels(k) > 0) sum += most_deep_changes + 1;
+          if (old_rows(conductance.columns(k)) != none && is_unknown(conductance.columns(k)) != 0) is_deep = false;
+        }
+        sum += is_deep ? 1 : 0;
       },
       count);
   return count;
@@ -86,14 +99,19 @@ std::string explain(const linalg::Outcome& outcome) {
 
 }  // namespace
 
+double WetSystem::Aim::scale_of(const std::vector<double>& flows) const {
+  return std::min(std::max(total_flow(flows), least_scale), most_scale);
+}
+
 WetSystem::WetSystem(const Mould& mould, const Air& air, const linalg::Settings& settings)
     : mould_(mould),
       air_(air),
       is_unknown_("sprue::infusion::is_unknown", mould.layout().size()),
+      tolerance_(settings.tolerance),
       solver_(settings),
       set_up_rows_("sprue::infusion::set_up_rows", mould.layout().size()),
       old_rows_("sprue::infusion::old_rows", mould.layout().owned()),
-      held_pressure_("sprue::infusion::held_pressure", mould.layout().size()),
+      pressure_("sprue::infusion::pressure", mould.layout().size()),
       load_("sprue::infusion::load", mould.layout().owned()),
       packed_("sprue::infusion::packed", mould.layout().size()) {}
 
@@ -101,7 +119,10 @@ WetSystem::WetSystem(const Mould& mould, const Air& air, const linalg::Settings&
 void WetSystem::set_conditions(const Conditions& conditions) {
   conditions_ = &conditions;
   fingerprint_.reset();
-  set_all(held_pressure_, 0);
+  set_all(pressure_, 0);
+  floating_pressures_.assign(conditions.floating.size(), 0);
+  responses_.reset();
+  needs_exact_responses_ = false;
   response_fields_.clear();
   for (std::size_t k = 0; k < conditions.floating.size() + air_.pockets().size(); ++k)
     response_fields_.emplace_back("sprue::infusion::response", mould_.layout().size());
@@ -110,12 +131,12 @@ void WetSystem::set_conditions(const Conditions& conditions) {
 void WetSystem::set_wet(const In<Flag>& wet, GlobalIndex fingerprint) {
   if (fingerprint_ == fingerprint) return;
   const bool is_first = !std::exchange(fingerprint_, fingerprint);
+  response_error_ = forever;
   mark_unknowns(conditions_->holder, wet, is_unknown_);
   const linalg::Matrix matrix =
       submatrix_.select(mould_.darcy.conductance.rows(), head(is_unknown_, mould_.layout().owned()));
   packed_size_ = matrix.layout.size();
-  if (!is_first &&
-      mould_.comm().sum(count_deep_changes(mould_.conductance(), set_up_rows_, is_unknown_)) <= most_deep_changes) {
+  if (!is_first && mould_.comm().sum(count_deep_changes(mould_, set_up_rows_, is_unknown_)) <= most_deep_changes) {
     gather(In<Index>(set_up_rows_), submatrix_.places(), old_rows_);
     solver_.set_similar_matrix(matrix, head(old_rows_, matrix.rows()));
   } else {
@@ -139,88 +160,114 @@ std::vector<double> WetSystem::outflows(const In<double>& x) const {
   return joined(mould_.ports.outflows(mould_.conductance(), x), air_.pockets().outflows(mould_.conductance(), x));
 }
 
-// Solves K x = -load on the wet set, where the load may be empty, and returns the sum of K x over each port and pocket.
+// Solves K x = -load on the wet set, and returns the sum of K x over each port and pocket.
 //
 // The right-hand side is no measure for the residual: beside a race track or a tight strip, its terms are many thousand
 // times the flow that they drive. What passes the ports is, and the guess gives an estimate of that.
-std::vector<double> WetSystem::solve(const std::vector<double>& given, const In<double>& load, const Aim& aim,
+std::vector<double> WetSystem::solve(const std::vector<double>& given, const Load& load, const Aim& aim,
                                      const Out<double>& x) {
   const In<Index>& places = submatrix_.places();
   const Out<double> side = head(load_, places.size());
   const Out<double> packed = head(packed_, packed_size_);
   impose(conditions_->holder, air_.pocket_of(), is_unknown_, given_.holding(given), mould_.ports.size(), x);
   submatrix_.load_of_given(x, side);
-  if (load.size() > 0) {
-    gather(load, places, packed);
+  if (load) {
+    gather(*load, places, packed);
     combine(-1, head(packed, places.size()), 1, side);
   }
   gather(In<double>(x), places, packed);
 
-  const auto scale_of = [&](const std::vector<double>& flows) {
-    return std::min(std::max(total_flow(flows), aim.least_scale), aim.most_scale);
-  };
+  const double looseness = std::max(aim.tolerance / tolerance_, 1.0);
   std::vector<double> flows = outflows(x);
   for (int attempt = 0; attempt < 2; ++attempt) {
-    const double scale = scale_of(flows);
-    const linalg::Outcome outcome = solver_.solve(side, packed, {scale, aim.reduction});
+    const double scale = aim.scale_of(flows);
+    const linalg::Outcome outcome = solver_.solve(side, packed, {looseness * scale, aim.reduction});
     if (!outcome.converged) throw NotConverged(explain(outcome));
     scatter(packed, places, x);
     mould_.layout().update_ghosts(x);
     flows = outflows(x);
-    if (scale_of(flows) > scale / 100) break;
+    if (aim.scale_of(flows) > scale / 100) break;
   }
   return flows;
 }
 
-void WetSystem::add_responses(const std::vector<double>& values, const Out<double>& x) const {
-  for (std::size_t k = 0; k < values.size(); ++k) combine(values[k], response_fields_[k], 1, x);
+void WetSystem::solve_responses(double tolerance) {
+  if (response_error_ <= tolerance && responses_) return;
+  const std::vector<Index>& floating = conditions_->floating;
+  std::vector<std::vector<double>> flows;
+  for (Index k = 0; k < count_of(response_fields_); ++k) {
+    std::vector<double> unit(mould_.ports.size() + air_.pockets().size());
+    unit[k < count_of(floating) ? floating[k] : mould_.ports.size() + k - count_of(floating)] = 1;
+    flows.push_back(solve(unit, {}, {0, forever, 0, tolerance}, response_fields_[k]));
+  }
+  responses_.emplace(floating, mould_.ports.size(), flows);
+  response_error_ = tolerance;
+}
+
+// `given` has a value for each port and pocket. The floating ones are a guess, and are replaced.
+void WetSystem::solve_floating(const Load& load, const Aim& aim, const Balance& balance, std::vector<double>& given,
+                               const Out<double>& x) {
+  const bool is_rough = aim.reduction > 0;
+  for (double last_correction = forever;;) {
+    const std::vector<double> flows = solve(given, load, aim, x);
+    const std::vector<double> all_flows = load ? added(flows, sums(*load)) : flows;
+    std::vector<double> changes;
+    const auto find_changes = [&] {
+      std::vector<double> values;
+      for (const Index set : responses_->sets()) values.push_back(given[set]);
+      changes = balance(responses_->without(values, all_flows));
+      changes.resize(values.size());
+      for (std::size_t k = 0; k < values.size(); ++k) changes[k] -= values[k];
+      return responses_->flow_of(changes);
+    };
+    const double scale = aim.scale_of(flows);
+    if (!is_rough || !responses_ || find_changes() > small_correction * scale)
+      solve_responses(needs_exact_responses_ ? 0 : response_tolerance);
+    const double correction = find_changes();
+    for (std::size_t k = 0; k < changes.size(); ++k) {
+      combine(changes[k], response_fields_[k], 1, x);
+      given[responses_->sets()[k]] += changes[k];
+    }
+    if (is_rough || !(response_error_ * correction > tolerance_ * scale)) return;
+    needs_exact_responses_ = correction > slow_correction * std::exchange(last_correction, correction);
+  }
 }
 
 void WetSystem::solve_impulse(const Span& span, const Snapshot& start, const In<double>& load, bool is_rough,
                               const Out<double>& impulse, const Out<double>& floor, Snapshot& end) {
-  const std::vector<Index>& floating = conditions_->floating;
-  const double reduction = is_rough ? rough_reduction : 0;
-  const double most_volume = longest_step * mould_.volume;
-  std::vector<double> values;
+  const Index ports = mould_.ports.size();
+  std::vector<double> given = held_values(span, &Supply::amount);
   double resin = mould_.volume - start.room_left;
-  for (const Index gate : floating) {
-    values.push_back(-end.ports[gate].impulse);
+  for (const Index gate : conditions_->floating) {
+    given[gate] = end.ports[gate].impulse;
     resin += conditions_->drives[gate] == Drive::pump ? span.supplies[gate].amount : 0;
   }
-  for (const Pocket& pocket : end.pockets) values.push_back(-pocket.impulse);
-  add_responses(values, impulse);
+  for (std::size_t k = 0; k < end.pockets.size(); ++k) given[ports + k] = end.pockets[k].impulse;
 
-  const std::vector<double> held = held_values(span, &Supply::amount);
-  const std::vector<double> rooms =
-      added(solve(held, load, {shortest_step * resin, most_volume, reduction}, impulse), sums(load));
-  std::vector<std::vector<double>> flows;
-  for (Index k = 0; k < count_of(values); ++k) {
-    std::vector<double> unit(held.size());
-    unit[k < count_of(floating) ? floating[k] : mould_.ports.size() + k - count_of(floating)] = 1;
-    flows.push_back(solve(unit, {}, {0, most_volume / std::abs(values[k]), reduction}, response_fields_[k]));
-  }
-  responses_.emplace(floating, mould_.ports.size(), flows);
-  values = responses_->of_step(span, conditions_->drives, start, rooms, mould_.port_volumes, end);
-  add_responses(values, impulse);
+  const auto balance = [&](const std::vector<double>& rooms) {
+    return responses_->of_step(span, conditions_->drives, start, rooms, mould_.port_volumes, end);
+  };
+  solve_floating(load, {shortest_step * resin, longest_step * mould_.volume, is_rough ? rough_reduction : 0}, balance,
+                 given, impulse);
 
-  for (std::size_t port = 0; port < end.ports.size(); ++port) end.ports[port].impulse = held[port];
-  for (std::size_t k = 0; k < floating.size(); ++k) end.ports[floating[k]].impulse = values[k];
-  values.erase(values.begin(), values.begin() + count_of(floating));
-  for (std::size_t k = 0; k < values.size(); ++k) end.pockets[k].impulse = values[k];
-  if (!values.empty()) set_floor(conditions_->holder, air_.pocket_of(), start.wet, given_.holding(values), floor);
+  for (Index port = 0; port < ports; ++port) end.ports[port].impulse = given[port];
+  given.erase(given.begin(), given.begin() + ports);
+  for (std::size_t k = 0; k < given.size(); ++k) end.pockets[k].impulse = given[k];
+  if (!given.empty()) set_floor(conditions_->holder, air_.pocket_of(), start.wet, given_.holding(given), floor);
 }
 
-void WetSystem::solve_pressure(const Span& span, const std::optional<In<double>>& load, const Out<double>& pressure,
-                               Snapshot& end) {
-  const std::vector<double> held = held_values(span, &Supply::rate);
+void WetSystem::solve_pressure(const Span& span, const Load& load, const Out<double>& pressure, Snapshot& end) {
+  const std::vector<Index>& floating = conditions_->floating;
+  std::vector<double> given = held_values(span, &Supply::rate);
+  for (std::size_t k = 0; k < floating.size(); ++k) given[floating[k]] = floating_pressures_[k];
   const double least_scale = load ? least_scale_of_drift * sum_of_magnitudes(mould_.comm(), *load) : 0;
-  std::vector<double> flows = solve(held, load.value_or(In<double>()), {least_scale}, held_pressure_);
-  if (load) flows = added(flows, sums(*load));
-  const std::vector<double> values = responses_->of_instant(span, flows, end);
-  copy(held_pressure_, pressure);
-  add_responses(values, pressure);
-  for (std::size_t port = 0; port < end.ports.size(); ++port) end.ports[port].pressure = held[port];
-  for (std::size_t k = 0; k < values.size(); ++k) end.ports[conditions_->floating[k]].pressure = values[k];
+  const auto balance = [&](const std::vector<double>& flows) { return responses_->of_instant(span, flows, end); };
+  if (!floating.empty()) solve_floating(load, {least_scale, forever, rough_reduction}, balance, given, pressure_);
+  solve_floating(load, {least_scale}, balance, given, pressure_);
+
+  copy(pressure_, pressure);
+  for (std::size_t port = 0; port < end.ports.size(); ++port) end.ports[port].pressure = given[port];
+  for (std::size_t k = 0; k < floating.size(); ++k) floating_pressures_[k] = given[floating[k]];
 }
 
 }  // namespace sprue::infusion

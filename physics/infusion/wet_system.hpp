@@ -1,5 +1,6 @@
 #pragma once
 
+#include <functional>
 #include <optional>
 #include <stdexcept>
 #include <vector>
@@ -19,11 +20,13 @@ class NotConverged : public std::runtime_error {
 
 /// Darcy's law on one wet set. Only the wet nodes are unknowns, so a solve costs in proportion to what is filled.
 ///
-/// The nodes of a port or a pocket are given values. Those that are not known beforehand are found by superposition,
-/// with one more solve for each, so the matrix never couples their nodes across the ranks. Everything here is
-/// collective.
+/// The nodes of a port or a pocket are given values. Those that are not known beforehand are guessed, and corrected
+/// by adding their responses, so the matrix never couples their nodes across the ranks. The corrections are small, so
+/// the responses may be rough, and cost far less than a solve each. Everything here is collective.
 class WetSystem {
  public:
+  using Load = std::optional<In<double>>;
+
   WetSystem(const Mould& mould, const Air& air, const linalg::Settings& settings);
 
   /// Starts afresh under new conditions, which must outlive their use, or with other pockets.
@@ -39,27 +42,32 @@ class WetSystem {
   void solve_impulse(const Span& span, const Snapshot& start, const In<double>& load, bool is_rough,
                      const Out<double>& impulse, const Out<double>& floor, Snapshot& end);
   /// The pressure of the instant, and that of `end`'s open ports. `load` is its drift times its fluidity.
-  void solve_pressure(const Span& span, const std::optional<In<double>>& load, const Out<double>& pressure,
-                      Snapshot& end);
+  void solve_pressure(const Span& span, const Load& load, const Out<double>& pressure, Snapshot& end);
 
   /// Those of the last impulse.
   const Responses& responses() const { return *responses_; }
   const linalg::Effort& effort() const { return solver_.effort(); }
 
  private:
-  // Bounds on the flow that a solve's residual is measured against, and the gain at which a rough one ends.
   struct Aim {
+    // Bounds on the flow that the residual is measured against.
     double least_scale = 0;
     double most_scale = forever;
-    double reduction = 0;
+    double reduction = 0;  // the gain at which a rough solve ends
+    double tolerance = 0;  // if it is above the settings'
+
+    double scale_of(const std::vector<double>& flows) const;
   };
+  // The floating values, from what would flow out of the ports and pockets with all of those at 0.
+  using Balance = std::function<std::vector<double>(const std::vector<double>&)>;
 
   std::vector<double> held_values(const Span& span, double Supply::*member) const;
   std::vector<double> sums(const In<double>& load) const;
   std::vector<double> outflows(const In<double>& x) const;
-  std::vector<double> solve(const std::vector<double>& given, const In<double>& load, const Aim& aim,
-                            const Out<double>& x);
-  void add_responses(const std::vector<double>& values, const Out<double>& x) const;
+  std::vector<double> solve(const std::vector<double>& given, const Load& load, const Aim& aim, const Out<double>& x);
+  void solve_responses(double tolerance);
+  void solve_floating(const Load& load, const Aim& aim, const Balance& balance, std::vector<double>& given,
+                      const Out<double>& x);
 
   const Mould& mould_;
   const Air& air_;
@@ -68,14 +76,18 @@ class WetSystem {
   Out<Flag> is_unknown_;
   linalg::Submatrix submatrix_;
   Index packed_size_ = 0;
+  double tolerance_;
   linalg::Solver solver_;
   Out<Index> set_up_rows_;  ///< the row of each node in the last matrix that was set up in full
   Out<Index> old_rows_;
 
   // Each solution is the guess for the next of its kind.
-  Out<double> held_pressure_;  ///< with every floating gate at 0
+  Out<double> pressure_;
+  std::vector<double> floating_pressures_;
   std::vector<Out<double>> response_fields_;
   std::optional<Responses> responses_;
+  double response_error_ = forever;  ///< their tolerance, if they are of this wet set
+  bool needs_exact_responses_ = false;
   Out<double> load_;
   Out<double> packed_;
   Scratch<double> given_{"sprue::infusion::given_values"};

@@ -10,7 +10,7 @@ namespace {
 // A trough that rises with y, with a tight pad that the resin runs round.
 HostMesh trough() {
   HostMesh mesh = box_of(Shape::triangle, {1, 0.6}, {30, 18});
-  add_cell_group(mesh, "pad", [](const Vec3& p) { return std::abs(p.x - 0.5) < 0.2 && std::abs(p.y - 0.3) < 0.134; });
+  add_cell_group(mesh, "pad", [](const Vec3& p) { return std::abs(p.x - 0.5) < 0.134 && std::abs(p.y - 0.2) < 0.1; });
   return mapped(shaken(mesh, 0.002), [](const Vec3& p) { return Vec3{p.x, std::sin(p.y), 1 - std::cos(p.y)}; });
 }
 
@@ -22,12 +22,12 @@ std::vector<std::string> everything(std::vector<std::string> more) {
        "materials.net={permeability: 2e-9, porosity: 0.8}",
        "preforms.default={layup: [{material: glass, thickness: 3 mm, angle: 30 deg}, {material: net, thickness: 1 "
        "mm}]}",
-       "preforms.pad={layup: [{material: glass, thickness: 6 mm}], direction: {along: ymin}}",
+       "preforms.pad={permeability: [1e-11, 5e-12, 5e-12], porosity: 0.4, thickness: 6 mm, direction: {along: ymin}}",
        "channels={ymin: {diameter: 8 mm}, xmax: {gap: 1 mm}, spur: {diameter: 5 mm, path: [[0.1, 0, 0], [0.15, 0.2, "
        "0.02]]}}",
        "gates={bucket: {at: [0, 0, 0], radius: 2 cm, pressure: {table: [[0, 5e4], [20, 1e5]]}, height: -0.3, "
        "hose: {length: 2, diameter: 8 mm}}}",
-       "gates.pump={at: [1, 0, 0], radius: 2 cm, flow_rate: 3e-6, max_pressure: 9e4, open: {when_wet: s, delay: 5}, "
+       "gates.pump={at: [1, 0, 0], radius: 2 cm, flow_rate: 3e-6, max_pressure: 1.05e5, open: {when_wet: s, delay: 5}, "
        "close: {volume: 0.2 L}}",
        "vents={ymax: {pressure: 2e4}, side: {at: [0, 0.39, 0.08], radius: 2 cm, pressure: 2.5e4, close: {when_wet: "
        "side}}}",

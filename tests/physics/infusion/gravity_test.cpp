@@ -18,8 +18,8 @@ double climb_time(double x, double head) {
 }
 
 TEST(Gravity, HoldsAFrontBackAndDrawsOneDown) {
-  EXPECT_TRUE(is_close(upright({"gates.xmin.pressure=1.5e4"})["fill_time"], climb_time(1, 1.5), 3e-3));
-  EXPECT_TRUE(is_close(upright({"gates={xmax: {pressure: 5e3}}"})["fill_time"], climb_time(-1, 0.5), 3e-3));
+  EXPECT_TRUE(is_close(upright({"gates.xmin.pressure=1.5e4"})["fill_time"], climb_time(1, 1.5), 1e-3));
+  EXPECT_TRUE(is_close(upright({"gates={xmax: {pressure: 5e3}}"})["fill_time"], climb_time(-1, 0.5), 1e-3));
 }
 
 TEST(Gravity, AFrontStallsAtTheHeightOfItsHead) {
@@ -35,7 +35,7 @@ TEST(Gravity, AFrontStallsAtTheHeightOfItsHead) {
 
 TEST(Gravity, ABucketsHeightAddsToItsPressure) {
   const Fill run = upright({"gates.xmin={pressure: 2e4, height: -0.5}"});
-  EXPECT_TRUE(is_close(run["fill_time"], climb_time(1, 1.5), 3e-3));
+  EXPECT_TRUE(is_close(run["fill_time"], climb_time(1, 1.5), 1e-3));
   EXPECT_TRUE(is_close(run["gates.xmin.pressure"], 1.5e4, 1e-9));
 }
 

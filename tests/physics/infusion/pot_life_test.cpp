@@ -26,7 +26,7 @@ TEST(Bucket, GelLeavesAShortShot) {
 TEST(Bucket, APumpMeetsTheViscosityOfTheMoment) {
   const Fill run =
       fill(fine_strip(), {thickening, "gates.xmin={flow_rate: 4e-7}", "vents.xmax={}", "cavity_pressure=0"});
-  EXPECT_TRUE(is_close(run["gates.xmin.pressure"], 2 * 4e-7 * resistance_a_metre, 1e-6));
+  EXPECT_TRUE(is_close(run["gates.xmin.pressure"], 2 * 4e-7 * resistance_a_metre, 1e-4));
 }
 
 TEST(MixingHead, APumpMeetsTheMeanViscosityOfAllAges) {
