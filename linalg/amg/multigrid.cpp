@@ -61,13 +61,14 @@ void Multigrid::set_up(const Matrix& a) {
   coarsest_->set_up(*matrix);
 }
 
-void Multigrid::adapt(const Matrix& a, const In<Index>& old_rows) {
-  if (depth_ == 0) return set_up(a);
+bool Multigrid::adapt(const Matrix& a, const In<Index>& old_rows) {
+  if (depth_ == 0) return false;
   old_rows_ = old_rows;
   Level& finest = levels_.front();
   finest.matrix = a;
   finest.smoother.set_up(a);
   set_all(finest.residual, 0);  // the rows that have gone stay so
+  return true;
 }
 
 void Multigrid::refresh(const Matrix& a) {

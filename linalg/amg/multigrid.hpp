@@ -19,7 +19,7 @@ class Multigrid : public Preconditioner {
 
   void set_up(const Matrix& a) override;
   /// Keeps the coarse levels. The smoother alone takes care of the new rows. For a width of 1.
-  void adapt(const Matrix& a, const In<Index>& old_rows) override;
+  bool adapt(const Matrix& a, const In<Index>& old_rows) override;
   /// Keeps the coarse levels.
   void refresh(const Matrix& a) override;
   void apply(const In<double>& r, const Out<double>& z) override { cycle(0, r, z); }

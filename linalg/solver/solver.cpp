@@ -8,6 +8,9 @@ namespace {
 
 // A residual below this share of b is lost in the rounding of b itself.
 constexpr double rounding = 1e-15;
+// Coarse levels of another matrix get so many iterations. Beside a pipe or in a thin solid, a few new rows can spoil
+// them.
+constexpr int adapted_iterations = 15;
 
 }  // namespace
 
@@ -22,12 +25,14 @@ Solver::Solver(const Settings& settings, const Preconditioners& preconditioners)
 
 void Solver::set_matrix(const Matrix& a) {
   matrix_ = a;
+  is_adapted_ = false;
   preconditioner_->set_up(a);
 }
 
 void Solver::set_similar_matrix(const Matrix& a, const In<Index>& old_rows) {
   matrix_ = a;
-  preconditioner_->adapt(a, old_rows);
+  is_adapted_ = preconditioner_->adapt(a, old_rows);
+  if (!is_adapted_) preconditioner_->set_up(a);
 }
 
 void Solver::set_similar_values(const Matrix& a) {
@@ -50,7 +55,15 @@ Outcome Solver::solve(const In<double>& b, const Out<double>& x, const Accuracy&
     return {true, 0, 0};
   }
   const double target = std::max(settings_.tolerance * accuracy.scale.value_or(size), rounding * size);
-  const Outcome outcome = iterate(b, x, {target, accuracy.reduction, settings_.max_iterations});
+  const bool is_on_trial = is_adapted_ && settings_.max_iterations > adapted_iterations;
+  Outcome outcome =
+      iterate(b, x, {target, accuracy.reduction, is_on_trial ? adapted_iterations : settings_.max_iterations});
+  if (is_on_trial && !outcome.converged) {
+    const int spent = outcome.iterations;
+    set_matrix(*matrix_);
+    outcome = iterate(b, x, {target, accuracy.reduction, settings_.max_iterations - spent});
+    outcome.iterations += spent;
+  }
   effort_.add(outcome);
   return outcome;
 }

@@ -36,8 +36,11 @@ class Solver {
   void set_matrix(const Matrix& a);
 
   /// Collective. The same, and cheaper, for a matrix that differs in a few rows from the one last given to
-  /// `set_matrix`. `old_rows` is the place that each row had there, or `none`, and must last too.
+  /// `set_matrix`. `old_rows` is the place that each row had there, or `none`, and must last too. If a solve then
+  /// proves slow, the matrix is set in full after all.
   void set_similar_matrix(const Matrix& a, const In<Index>& old_rows);
+  /// Whether the present matrix has only been set as a similar one.
+  bool is_adapted() const { return is_adapted_; }
 
   /// Collective. The same, for a matrix with the pattern of the last one and values near to its own.
   void set_similar_values(const Matrix& a);
@@ -55,6 +58,7 @@ class Solver {
 
   Settings settings_;
   std::optional<Matrix> matrix_;
+  bool is_adapted_ = false;
   std::unique_ptr<Preconditioner> preconditioner_;
   ConjugateGradients cg_;
   FlexibleGmres gmres_;

@@ -80,8 +80,7 @@ Ages::Ages(const Resin& resin, const Mould& mould)
 void Ages::follow(const Heads& heads, const Snapshot& start, const Snapshot& end, double fluid_time) {
   const linalg::Csr& conductance = mould_.conductance();
   const In<double>& pore_volume = mould_.darcy.pore_volume;
-  assemble(conductance, heads, pore_volume, start.room, end.impulse, fluid_time, (start.time + end.time) / 2, births_,
-           values_, load_);
+  assemble(conductance, heads, pore_volume, start.room, end.impulse, fluid_time, end.time, births_, values_, load_);
   solver_.set_matrix({mould_.layout(), {conductance.starts, conductance.columns, values_}, 1, {}, false});
   if (!solver_.solve(load_, births_).converged) throw NotConverged("the solve for the resin's age did not converge");
   mould_.layout().update_ghosts(births_);

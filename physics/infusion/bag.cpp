@@ -1,17 +1,27 @@
 #include "physics/infusion/bag.hpp"
 
 namespace sprue::infusion {
+namespace {
+
+// A laminate that has swollen all it can still stores this share of its pores for each Pa, so that a pump which
+// overfills it in a trial step meets a pressure.
+constexpr double least_compliance = 1e-10;
+
+}  // namespace
 
 // What the last step's straight line missed is made up for in this one. A pocket's nodes have an impulse while they are
 // dry, so they store nothing until they are wet.
-void plan_swelling(const laminate::Compaction& bag, const Air& air, const Snapshot& start, double fluid_time,
+void plan_swelling(const laminate::Darcy& darcy, const Air& air, const Snapshot& start, double fluid_time,
                    const Out<double>& fixed, const Out<double>& storage) {
   const NodeStates& at = start;
+  const laminate::Compaction& bag = darcy.compaction.value();
+  const In<double> pore_volume = darcy.pore_volume;
   const In<Index> pocket_of = air.pocket_of();
   Kokkos::parallel_for(
       "sprue::infusion::plan_swelling", Range(0, size_of(fixed)), KOKKOS_LAMBDA(Index node) {
         const double pressure = at.mean_pressure(node);
-        const laminate::Swelling now = bag(node, pressure);
+        laminate::Swelling now = bag(node, pressure);
+        now.compliance = math::max(now.compliance, least_compliance * pore_volume(node));
         const bool is_wet = at.wet(node) != 0;
         fixed(node) = is_wet ? now.volume - at.swell(node) + now.compliance * (at.lift(node) - pressure) : 0;
         storage(node) = is_wet || pocket_of(node) == none ? now.compliance / fluid_time : 0;

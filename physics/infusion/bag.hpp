@@ -8,7 +8,7 @@
 namespace sprue::infusion {
 
 /// What each owned node will store in a step: `fixed`, and `storage` times its impulse.
-void plan_swelling(const laminate::Compaction& bag, const Air& air, const Snapshot& start, double fluid_time,
+void plan_swelling(const laminate::Darcy& darcy, const Air& air, const Snapshot& start, double fluid_time,
                    const Out<double>& fixed, const Out<double>& storage);
 
 /// The swell and the mean pressure at the end of that step, on the owned nodes. `end` has its impulse and wet nodes.

@@ -46,6 +46,9 @@ struct Hose {
   double conductance() const { return pi / 128 * diameter * diameter * diameter * diameter / length; }
 };
 
+/// The limit of a pump that has none, and could otherwise compress trapped air without end. Pa
+inline constexpr double crushing_pressure = 1e8;
+
 struct Gate {
   Site site;
   std::optional<Schedule> pressure = {};   ///< held, ahead of the hose; with a flow rate, the pump's limit

@@ -13,21 +13,36 @@ struct Changes {
   In<double> of_bag;
   In<double> of_age;
   In<Flag> pinned;
-  In<Flag> is_near_pin;
 };
 
-// Beside a cut, a coupling of the wrong sign would lack those that outweigh it, so it goes too.
-void change_couplings(const linalg::Csr& rows, const In<double>& plain, const Changes& c, const Out<double>& values) {
+// The least factor on the fabric, over each node and its neighbours.
+void find_lowest(const linalg::Csr& rows, const Changes& c, const Out<double>& lowest) {
+  Kokkos::parallel_for(
+      "sprue::infusion::lowest_factors", Range(0, rows.rows()), KOKKOS_LAMBDA(Index node) {
+        lowest(node) = forever;
+        for (Offset k = rows.starts(node); k < rows.starts(node + 1); ++k) {
+          const Index other = rows.columns(k);
+          lowest(node) =
+              math::min(lowest(node), c.of_bag(other) * (c.pinned(other) != 0 ? double{leak} : c.of_age(other)));
+        }
+      });
+}
+
+// A coupling of the wrong sign gets no larger a factor than any of those that outweigh it, so the matrix stays positive
+// definite.
+void change_couplings(const linalg::Csr& rows, const In<double>& plain, const Changes& c, const In<double>& lowest,
+                      const Out<double>& values) {
   Kokkos::parallel_for(
       "sprue::infusion::change_couplings", Range(0, rows.rows()), KOKKOS_LAMBDA(Index node) {
         for (Offset k = rows.starts(node); k < rows.starts(node + 1); ++k) {
           const Index other = rows.columns(k);
           const double channels = size_of(c.of_channels) > 0 ? c.of_channels(k) : 0;
-          double value = channels + (plain(k) - channels) * ((c.of_bag(node) + c.of_bag(other)) / 2);
-          value *= 2 / (1 / c.of_age(node) + 1 / c.of_age(other));
-          const bool is_uneven = c.of_age(node) > 2 * c.of_age(other) || c.of_age(other) > 2 * c.of_age(node);
-          if (value > 0 && (is_uneven || c.is_near_pin(node) != 0 || c.is_near_pin(other) != 0)) value = 0;
-          values(k) = c.pinned(node) != 0 || c.pinned(other) != 0 ? leak * value : value;
+          const double fabric = plain(k) - channels;
+          const bool is_cut = c.pinned(node) != 0 || c.pinned(other) != 0;
+          const double of_all = is_cut ? double{leak} : 2 / (1 / c.of_age(node) + 1 / c.of_age(other));
+          const double of_fabric =
+              fabric > 0 ? math::max(lowest(node), lowest(other)) : of_all * ((c.of_bag(node) + c.of_bag(other)) / 2);
+          values(k) = of_all * channels + of_fabric * fabric;
         }
       });
 }
@@ -44,15 +59,6 @@ void set_diagonal(const linalg::Csr& rows, const In<double>& storage, const Out<
             sum -= values(k);
         }
         values(diagonal) = sum;
-      });
-}
-
-void mark_near_pins(const linalg::Csr& rows, const In<Flag>& pinned, const Out<Flag>& is_near) {
-  Kokkos::parallel_for(
-      "sprue::infusion::mark_near_pins", Range(0, rows.rows()), KOKKOS_LAMBDA(Index node) {
-        is_near(node) = 0;
-        for (Offset k = rows.starts(node); k < rows.starts(node + 1); ++k)
-          if (pinned(rows.columns(k)) != 0) is_near(node) = 1;
       });
 }
 
@@ -94,7 +100,7 @@ Conductances::Conductances(Mould& mould, bool may_change)
   copy(mould.darcy.conductance.values(), plain_);
   of_bag_ = uninitialized<double>("sprue::infusion::of_bag", pinned_.size());
   of_age_ = uninitialized<double>("sprue::infusion::of_age", pinned_.size());
-  is_near_pin_ = Out<Flag>("sprue::infusion::is_near_pin", pinned_.size());
+  lowest_ = uninitialized<double>("sprue::infusion::lowest_factors", pinned_.size());
   set_all(of_bag_, 1);
   set_all(of_age_, 1);
 }
@@ -102,8 +108,10 @@ Conductances::Conductances(Mould& mould, bool may_change)
 void Conductances::refresh() {
   const Out<double>& values = mould_.darcy.conductance.values();
   if (plain_.data() == values.data()) return;
-  change_couplings(mould_.conductance(), plain_, {mould_.darcy.of_channels, of_bag_, of_age_, pinned_, is_near_pin_},
-                   values);
+  const Changes changes{mould_.darcy.of_channels, of_bag_, of_age_, pinned_};
+  find_lowest(mould_.conductance(), changes, lowest_);
+  mould_.layout().update_ghosts(lowest_);
+  change_couplings(mould_.conductance(), plain_, changes, lowest_, values);
   set_storage({});
 }
 
@@ -117,8 +125,6 @@ bool Conductances::revise_pins(const Heads& heads, const Air& air, const Snapsho
                                   part.fluidity, ceiling, pinned_);
   if (!mould_.comm().any(changes > 0)) return false;
   mould_.layout().update_ghosts(pinned_);
-  mark_near_pins(rows, pinned_, is_near_pin_);
-  mould_.layout().update_ghosts(is_near_pin_);
   return true;
 }
 

@@ -16,6 +16,7 @@ class Conductances {
   const Out<double>& of_bag() const { return of_bag_; }
   const Out<double>& of_age() const { return of_age_; }
   In<Flag> pinned() const { return pinned_; }
+  /// Collective.
   void refresh();
 
   /// Collective. Capillarity holds resin in a fabric, so a front does not recede, and a vent gives nothing back. The
@@ -32,7 +33,7 @@ class Conductances {
   Out<double> of_bag_;
   Out<double> of_age_;
   Out<Flag> pinned_;
-  Out<Flag> is_near_pin_;
+  Out<double> lowest_;
 };
 
 }  // namespace sprue::infusion

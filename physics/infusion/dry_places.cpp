@@ -24,6 +24,7 @@ std::optional<Vec3> centre_of_room(const Mould& mould, const Snapshot& part) {
   if (is_full(mould, part)) return {};
   std::array<double, 4> sums{};
   for (int axis = 0; axis < 4; ++axis) sums[axis] = mould.comm().sum(local_sum(moments_of_room(mould, part, axis)));
+  if (!(sums[3] > 0)) return {};
   return Vec3{sums[0], sums[1], sums[2]} / sums[3];
 }
 

@@ -58,6 +58,7 @@ class Filling {
     history_.at_end(now_);
     log_.end_progress();
     journal_.warn_of_cells(now_, log_);
+    journal_.warn_of_pressures(log_);
     Outcome outcome = journal_.sum_up(now_, sensors_);
     outcome.stopped_by = failure.empty() ? cause_of_end(outcome) : StoppedBy::failure;
     outcome.failure = failure;
@@ -170,8 +171,10 @@ class Filling {
     const Conditions& conditions = stepper_.conditions();
     for (Index port = 0; port < mould_.ports.size(); ++port) {
       if (const auto volume = gates_.awaited_volume(port)) cut_at(watch_volume(port, *volume), trigger_tolerance, end);
+      // Against a pocket that is nearly crushed, a pump's pressure soars within a moment.
       if (conditions.drives[port] == Drive::pump)
-        cut_at({[&](const Snapshot& part) { return Sign{gates_.is_past_limit(port, part)}; }}, limit_tolerance, end);
+        cut_at({[&](const Snapshot& part) { return Sign{gates_.is_past_limit(port, part)}; }},
+               now_.pockets.empty() ? limit_tolerance : trigger_tolerance, end);
       if (conditions.drives[port] != Drive::vent || now_.ports[port].is_full) continue;
       if (gates_.waits_for_vent(port - mould_.gates))
         cut_at(watch_vent(port), trigger_tolerance, end);

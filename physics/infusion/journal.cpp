@@ -13,6 +13,7 @@ namespace {
 
 constexpr double worrying_debt = 0.05;       // of the resin
 constexpr double worrying_smoothing = 0.05;  // of the time, spent after the first drain was stopped
+constexpr double worrying_lift = 1.1;        // of the pressure outside a bag
 constexpr double not_a_number = std::numeric_limits<double>::quiet_NaN();
 
 Out<double> ages_of(const In<double>& births, const In<double>& fill, double time) {
@@ -53,6 +54,12 @@ void Journal::note_instant(const Snapshot& now) {
   }
   show_pressures(now, shown_pressure_);
   peak_force_ = std::max(peak_force_, mould_.comm().sum(local_dot(mould_.darcy.footprint, shown_pressure_)));
+  if (mould_.darcy.compaction) {
+    const Index owned = mould_.layout().owned();
+    const Spread pressures =
+        spread_of(mould_.comm(), head(shown_pressure_, owned), head(mould_.darcy.pore_volume, owned));
+    peak_in_part_ = std::max(peak_in_part_, pressures.max);
+  }
   // At the very start, the debt of a few nodes is large beside the resin and does no harm.
   const double resin = mould_.volume - now.room_left;
   if (resin > 0.1 * mould_.volume || now.time == setup_.last_time())
@@ -69,6 +76,18 @@ void Journal::warn_of_cells(const Snapshot& now, Log& log) const {
              " on, resin flowed past a slow front that the cells cannot resolve, and the flow there was smoothed. "
              "The times of that region are rough, and so may the fill time be." +
              cure);
+}
+
+void Journal::warn_of_pressures(Log& log) const {
+  for (Index g = 0; g < mould_.gates; ++g)
+    if (setup_.gates[g].flow_rate && peak_pressures_[g] == crushing_pressure)
+      log.warn("The pump at " + setup_.gates[g].site.name.name + " was held at " + words::pressure(crushing_pressure) +
+               ", which no mould stands. Give it the machine's max_pressure.");
+  if (!mould_.darcy.compaction) return;
+  const double outside = setup_.structure.bag.value().pressure;
+  if (const double peak = setup_.base_pressure() + peak_in_part_; peak > worrying_lift * outside)
+    log.warn("The resin's pressure rises to " + words::pressure(peak) + ", above the " + words::pressure(outside) +
+             " outside the bag. A real bag would lift there and hold a pool, which is not modelled.");
 }
 
 void Journal::add_ports(const Snapshot& now, Outcome& outcome) const {

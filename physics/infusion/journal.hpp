@@ -19,6 +19,7 @@ class Journal {
   void note_smoothing(double time) { smoothed_from_ = std::min(smoothed_from_, time); }
 
   void warn_of_cells(const Snapshot& now, Log& log) const;
+  void warn_of_pressures(Log& log) const;
   /// Everything but how and when the fill ended.
   Outcome sum_up(const Snapshot& now, const Sensors& sensors) const;
 
@@ -32,6 +33,7 @@ class Journal {
   const GateControl& gates_;
   std::vector<double> peak_pressures_;
   double peak_force_ = 0;
+  double peak_in_part_ = 0;  ///< Pa, under a bag
   Out<double> arrival_field_;
   Out<double> shown_pressure_;
   std::optional<Vec3> last_filled_;

@@ -28,6 +28,8 @@ constexpr double share_of_pocket = 0.1;
 constexpr double least_change_of_pocket = 0.002;  // of the pore volume
 // Pockets come to rest exponentially. The last steps are this many of their time constants.
 constexpr double settling_step = 1.5;
+// Under a bag the laminate round them must settle too, which a short step does not see. This is of the time so far.
+constexpr double settling_under_bag = 0.05;
 
 Shares shares_for(const Case& setup, const Mould& mould) {
   Shares shares = plain;
@@ -60,7 +62,9 @@ double step_of_pockets(const Mould& mould, const Snapshot& now) {
     distance += pocket.unrest * pocket.volume;
     flow += std::abs(pocket.inflow);
   }
-  return is_moving(now) || distance == 0 ? step : std::min(step, settling_step * distance / flow);
+  if (is_moving(now) || distance == 0) return step;
+  return std::min(
+      step, std::max(settling_step * distance / flow, mould.darcy.compaction ? settling_under_bag * now.time : 0));
 }
 
 double step_of_tables(const Case& setup, const Conditions& conditions, double time) {

@@ -104,6 +104,7 @@ Gate read_gate(const Entry& entry, const Case& setup) {
     gate.pressure = read_schedule(pressure);
     check_pressure(*gate.pressure, pressure.place(), setup);
   }
+  if (!gate.pressure && setup.can_trap_air()) gate.pressure = Schedule::constant(crushing_pressure);
   gate.open = read_trigger(entry["open"], setup.sensors, setup.vents);
   gate.close = read_trigger(entry["close"], setup.sensors, setup.vents);
   refuse_closing_before_opening(gate.open, gate.close, entry["close"].place(), "gate");

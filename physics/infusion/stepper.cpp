@@ -107,7 +107,7 @@ void Stepper::set_load(const Span& span, const Snapshot& start) {
   if (!mould_.darcy.compaction) return;
   set_all(fixed_swell_, 0);
   set_all(storage_, 0);
-  if (span.duration > 0) plan_swelling(*mould_.darcy.compaction, air_, start, span.fluid_time, fixed_swell_, storage_);
+  if (span.duration > 0) plan_swelling(mould_.darcy, air_, start, span.fluid_time, fixed_swell_, storage_);
   combine(1, fixed_swell_, 1, load_);
   conductances_.set_storage(storage_);
   system_.forget_matrix();
@@ -208,7 +208,10 @@ Snapshot Stepper::accept(const Snapshot& start, const Snapshot& end) {
   Snapshot now = settled(end, ages_ || mould_.darcy.compaction);
   if (mould_.darcy.compaction) {
     now.pressure = end.pressure;
-    now.ports = end.ports;
+    for (std::size_t k = 0; k < now.ports.size(); ++k) {
+      now.ports[k].pressure = end.ports[k].pressure;
+      now.ports[k].flow_rate = end.ports[k].flow_rate;
+    }
   }
   if (norm(setup_.gravity) > 0)
     find_arrears(mould_.conductance(), before, {setup_, mould_, conditions_, now}, arrears_);

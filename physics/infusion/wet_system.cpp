@@ -132,6 +132,7 @@ void WetSystem::set_wet(const In<Flag>& wet, GlobalIndex fingerprint) {
   if (fingerprint_ == fingerprint) return;
   const bool is_first = !std::exchange(fingerprint_, fingerprint);
   response_error_ = forever;
+  if (!is_first && !solver_.is_adapted()) Kokkos::deep_copy(Exec(), set_up_rows_, submatrix_.new_places());
   mark_unknowns(conditions_->holder, wet, is_unknown_);
   const linalg::Matrix matrix =
       submatrix_.select(mould_.darcy.conductance.rows(), head(is_unknown_, mould_.layout().owned()));
@@ -140,7 +141,6 @@ void WetSystem::set_wet(const In<Flag>& wet, GlobalIndex fingerprint) {
     gather(In<Index>(set_up_rows_), submatrix_.places(), old_rows_);
     solver_.set_similar_matrix(matrix, head(old_rows_, matrix.rows()));
   } else {
-    Kokkos::deep_copy(Exec(), set_up_rows_, submatrix_.new_places());
     solver_.set_matrix(matrix);
   }
 }

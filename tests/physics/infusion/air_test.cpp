@@ -78,6 +78,14 @@ TEST(Pocket, StopsAPumpAtItsLimit) {
   EXPECT_TRUE(is_close(run["gates.xmin.peak_pressure"], 5e5, 1e-9));
 }
 
+TEST(Pocket, IsCrushedByAPumpWithoutOneWithAWarning) {
+  const Fill run =
+      fill(fine_strip(), {"gates.xmin={flow_rate: 1e-7}", "cavity_pressure=1e5", "vents.xmax.close={at: 1}"});
+  EXPECT_TRUE(is_close(run["dry_spots.0.volume"], pores_a_metre * 1e5 / 1e8, 5e-3));
+  EXPECT_THAT(run.warnings, Contains(HasSubstr("max_pressure")));
+  EXPECT_LT(run.imbalance(), 1e-9);
+}
+
 TEST(Pocket, ExpandsWhenItsGateIsTurnedDown) {
   // Whether or not the front gives way, the air that was caught stays.
   const Fill run = fill(fine_strip(), trapping({"gates.late.pressure={table: [[3000, 4e5], [3001, 2e5]]}"}));

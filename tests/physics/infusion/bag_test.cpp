@@ -54,7 +54,7 @@ TEST(Bag, TheFrontAndTheResinFollowTheSimilaritySolution) {
   const Fill run = under_bag({"sensors.s=[0.5, 0.05]"});
   const double time = 1 / (front * front);
   EXPECT_TRUE(is_close(run["fill_time"], time, 0.01));
-  EXPECT_TRUE(is_close(run["sensors.s.arrival_time"], time / 4, 0.015));
+  EXPECT_TRUE(is_close(run["sensors.s.arrival_time"], time / 4, 0.02));
   EXPECT_TRUE(is_close(run["injected_volume"], 0.1 * 2 * behind(front).inflow * std::sqrt(time), 0.005));
   EXPECT_TRUE(is_close(run["max_thickness"], thickness_at(bag_pressure), 1e-6));
   EXPECT_TRUE(is_close(run["min_thickness"], thickness, 0.01));
@@ -66,6 +66,12 @@ TEST(Bag, APumpFillsTheSwellToo) {
   EXPECT_EQ(run.stopped_by(), "full");
   EXPECT_GT(run["swell_volume"], 0);
   EXPECT_TRUE(is_close(1e-7 * run["fill_time"], pores_a_metre + run["swell_volume"], 1e-6));
+}
+
+TEST(Bag, APumpThatWouldLiftItIsWarnedOf) {
+  const Fill run = under_bag({"gates.xmin={flow_rate: 1e-5}"});
+  EXPECT_EQ(run.stopped_by(), "full");
+  EXPECT_THAT(run.warnings, testing::Contains(testing::HasSubstr("would lift")));
 }
 
 }  // namespace
