@@ -47,7 +47,7 @@ struct Hose {
 };
 
 /// The limit of a pump that has none, and could otherwise compress trapped air without end. Pa
-inline constexpr double crushing_pressure = 1e8;
+inline constexpr double crushing_pressure = 3e7;
 
 struct Gate {
   Site site;

@@ -122,7 +122,8 @@ void WetSystem::set_conditions(const Conditions& conditions) {
   set_all(pressure_, 0);
   floating_pressures_.assign(conditions.floating.size(), 0);
   responses_.reset();
-  needs_exact_responses_ = false;
+  // A pump's pressure against a pocket rests on a small difference of their responses.
+  needs_exact_responses_ = conditions.has_dead_end && air_.pockets().size() > 0;
   response_fields_.clear();
   for (std::size_t k = 0; k < conditions.floating.size() + air_.pockets().size(); ++k)
     response_fields_.emplace_back("sprue::infusion::response", mould_.layout().size());
@@ -229,7 +230,7 @@ void WetSystem::solve_floating(const Load& load, const Aim& aim, const Balance& 
       given[responses_->sets()[k]] += changes[k];
     }
     if (is_rough || !(response_error_ * correction > tolerance_ * scale)) return;
-    needs_exact_responses_ = correction > slow_correction * std::exchange(last_correction, correction);
+    if (correction > slow_correction * std::exchange(last_correction, correction)) needs_exact_responses_ = true;
   }
 }
 

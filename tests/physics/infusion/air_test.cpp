@@ -81,7 +81,7 @@ TEST(Pocket, StopsAPumpAtItsLimit) {
 TEST(Pocket, IsCrushedByAPumpWithoutOneWithAWarning) {
   const Fill run =
       fill(fine_strip(), {"gates.xmin={flow_rate: 1e-7}", "cavity_pressure=1e5", "vents.xmax.close={at: 1}"});
-  EXPECT_TRUE(is_close(run["dry_spots.0.volume"], pores_a_metre * 1e5 / 1e8, 5e-3));
+  EXPECT_TRUE(is_close(run["dry_spots.0.volume"], pores_a_metre * 1e5 / 3e7, 5e-3));
   EXPECT_THAT(run.warnings, Contains(HasSubstr("max_pressure")));
   EXPECT_LT(run.imbalance(), 1e-9);
 }
