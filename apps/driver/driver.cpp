@@ -8,6 +8,7 @@
 #include "core/base/stopwatch.hpp"
 #include "core/base/words.hpp"
 #include "core/device/session.hpp"
+#include "core/geometry/listing.hpp"
 #include "core/mesh/description.hpp"
 #include "core/mesh/quality.hpp"
 #include "io/mesh/load.hpp"
@@ -39,17 +40,27 @@ class StageTimes {
   std::vector<std::pair<const char*, double>> seconds_;
 };
 
+void describe_groups_and_gaps(const HostMesh& mesh, const MeshNeeds& needs, Log& log) {
+  const std::vector<std::string> groups = list_groups(mesh, false);
+  if (!groups.empty()) log.say(fmt::format("Its groups:\n{}", fmt::join(groups, "\n")));
+  if (const std::optional<Gap> gap = gap_of_fewest_cells(mesh, needs.has_regions))
+    log.say("Where it has the fewest across a gap, there are " + describe(*gap) + ".");
+}
+
 // A deck taken as far as it can go without solving.
 struct Job {
-  Job(const Request& request, const std::vector<Physics>& offered, const Communicator& comm, Log& log)
+  Job(const Request& request, const std::vector<Physics>& offered, const Communicator& comm, bool tells_all, Log& log)
       : times(comm),
         deck(request.deck, request.overrides, offered, comm),
         model(deck.physics().read(deck.root(), log)) {
     const Entry mesh_entry = deck.root()["mesh"];
     HostMesh mesh;
     comm.on_root([&] {
-      mesh = io::load_mesh(mesh_entry, request.deck.parent_path(), log);
+      MeshNeeds needs = deck.physics().mesh_needs;
+      needs.spots = model->spots();
+      mesh = io::load_mesh(mesh_entry, request.deck.parent_path(), needs, log);
       log.say("The mesh is a " + describe_size(mesh) + ".");
+      if (tells_all) describe_groups_and_gaps(mesh, needs, log);
     });
     times.end_of("mesh");
 
@@ -107,7 +118,7 @@ std::string describe_machine(const Communicator& comm) {
 }  // namespace
 
 Results run(const Request& request, const std::vector<Physics>& offered, const Communicator& comm, Log& log) {
-  Job job(request, offered, comm, log);
+  Job job(request, offered, comm, false, log);
   const std::filesystem::path folder = request.output.value_or(request.deck.stem() += ".out");
   io::OutputFolder output(comm, folder);
   Results results = job.set_up->simulation().solve(output, log);
@@ -126,7 +137,7 @@ Results run(const Request& request, const std::vector<Physics>& offered, const C
 }
 
 void check(const Request& request, const std::vector<Physics>& offered, const Communicator& comm, Log& log) {
-  Job job(request, offered, comm, log);
+  Job job(request, offered, comm, true, log);
   for (const std::string& line : job.set_up->simulation().describe()) log.say(line);
   log.say(log.warnings().empty()
               ? "The deck is ready to run."

@@ -28,4 +28,14 @@ void check(const Request& request, const std::vector<Physics>& offered, const Co
 /// Prints what a mesh file holds. It needs no device.
 void info(const std::filesystem::path& mesh, const Communicator& comm, Log& log);
 
+struct NewDeck {
+  std::string physics;
+  std::filesystem::path part;
+  /// By default the part's name with .yaml, in the working directory.
+  std::optional<std::filesystem::path> output = {};
+};
+
+/// Writes a first deck for a part, unless that would replace a file. It needs no device.
+void new_deck(const NewDeck& request, const std::vector<Physics>& offered, const Communicator& comm, Log& log);
+
 }  // namespace sprue::driver

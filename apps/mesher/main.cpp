@@ -1,4 +1,5 @@
-// sprue-mesher GEOMETRY OUTPUT.msh [--step] [--size LENGTH] [--merge LENGTH] [--set NAME VALUE]...
+// sprue-mesher GEOMETRY OUTPUT.msh [--step] [--draft] [--fill] [--unit METRES] [--size LENGTH] [--turn CELLS]
+//                                  [--sources FILE] [--merge LENGTH] [--set NAME VALUE]...
 //
 // Meshes a .geo or STEP file with Gmsh. Sprue starts it, and reads the last two lines of a failure as cause and fix.
 // Lengths are in the unit of the mesh, which for a STEP file is the millimetre.
@@ -35,6 +36,16 @@ sprue::mesher::Job read_job(const std::vector<std::string>& arguments) {
     const std::string& option = next();
     if (option == "--step")
       job.is_step = true;
+    else if (option == "--draft")
+      job.is_draft = true;
+    else if (option == "--fill")
+      job.fills_closed_skin = true;
+    else if (option == "--unit")
+      job.unit = std::stod(next());
+    else if (option == "--turn")
+      job.cells_a_turn = std::stod(next());
+    else if (option == "--sources")
+      job.sources = next();
     else if (option == "--size")
       job.size = std::stod(next());
     else if (option == "--merge")

@@ -1,139 +1,99 @@
 #include "apps/mesher/meshing.hpp"
 
 #include <algorithm>
-#include <array>
-#include <cmath>
-#include <string_view>
+#include <fstream>
 
 #include <fmt/format.h>
-#include <gmsh.h>
+
+#include "apps/mesher/session.hpp"
+#include "apps/mesher/step.hpp"
+#include "core/base/files.hpp"
+#include "core/geometry/size_field.hpp"
 
 namespace sprue::mesher {
 namespace {
 
-// The user's own Gmsh settings are not read, so that a file gives the same mesh to everyone.
-void start_gmsh(const std::vector<Parameter>& parameters) {
-  std::vector<std::string> arguments{"gmsh"};
-  for (const auto& [name, value] : parameters) arguments.insert(arguments.end(), {"-setnumber", name, value});
-  std::vector<char*> argv(arguments.size());
-  std::transform(arguments.begin(), arguments.end(), argv.begin(), [](std::string& text) { return text.data(); });
-  gmsh::initialize(static_cast<int>(argv.size()), argv.data(), false);
-  gmsh::option::setNumber("General.Terminal", 0);
-  // Meshing stops at an error without throwing, which inside Gmsh's parallel loops would end the program.
-  gmsh::option::setNumber("General.AbortOnError", 1);
-  gmsh::logger::start();
+// A draft has about so many cells from end to end of a shell or a solid, and round a circle.
+constexpr double draft_cells_on_shell = 40;
+constexpr double draft_cells_in_solid = 25;
+constexpr double draft_cells_a_turn = 24;
+// Coarse facets of a thin, curved wall cut through each other, so a draft that fails is made again, twice as fine.
+constexpr int most_drafts = 4;
+// However small a fillet is, its curvature makes the cells no smaller than this share of the largest.
+constexpr double least_share = 0.125;
+
+void limit_size(double largest) {
+  gmsh::option::setNumber("Mesh.MeshSizeMin", std::min(option("Mesh.MeshSizeMin"), largest));
+  gmsh::option::setNumber("Mesh.MeshSizeMax", largest);
 }
 
-// The first error, which is the cause of the rest. Gmsh only warns when it leaves a hole, so that counts too.
-std::optional<std::string> first_complaint() {
-  constexpr std::array<std::string_view, 3> holes{"no elements", "No elements", "remain invalid"};
-  std::vector<std::string> log;
-  gmsh::logger::get(log);
-  for (const std::string& line : log) {
-    const auto mentions = [&](std::string_view words) { return line.find(words) != std::string::npos; };
-    if (line.rfind("Error", 0) == 0 ||
-        (line.rfind("Warning", 0) == 0 && std::any_of(holes.begin(), holes.end(), mentions)))
-      return line.substr(line.find(' ') + 1);
-  }
-  return std::nullopt;
+void follow_curvature(double cells_a_turn) {
+  gmsh::option::setNumber("Mesh.MeshSizeFromCurvature", cells_a_turn);
+  gmsh::option::setNumber("Mesh.MeshSizeMin", least_share * option("Mesh.MeshSizeMax"));
 }
 
-// Gmsh reports some failures by throwing and others only in its log.
-template <class Step>
-std::optional<std::string> complaint_from(const Step& step) {
-  try {
-    step();
-  } catch (const std::bad_alloc&) {
-    throw;
-  } catch (...) {
-    if (!first_complaint()) throw;
-  }
-  return first_complaint();
-}
-
-template <class Step>
-void attempt(const char* action, const Step& step) {
-  if (const std::optional<std::string> complaint = complaint_from(step))
-    throw Refusal(fmt::format("Gmsh cannot {} it: {}", action, *complaint),
-                  "Correct that. Opening the file in Gmsh shows where.");
-}
-
-gmsh::vectorpair entities_of(int dimension) {
-  gmsh::vectorpair entities;
-  gmsh::model::getEntities(entities, dimension);
-  return entities;
-}
-
-// Cuts bodies where they touch, so that they share the faces and edges there, and hence the nodes.
-void join_bodies(double tolerance) {
-  const gmsh::vectorpair bodies = entities_of(gmsh::model::getDimension());
-  if (bodies.size() < 2) return;
-  gmsh::option::setNumber("Geometry.ToleranceBoolean", tolerance);
-  gmsh::vectorpair fragments;
-  std::vector<gmsh::vectorpair> origins;
-  gmsh::model::occ::fragment({bodies.front()}, {bodies.begin() + 1, bodies.end()}, fragments, origins);
-  gmsh::model::occ::synchronize();
-}
-
-// A STEP file has no groups, so each body and each thing that bounds one becomes a group.
-void name_entities() {
-  constexpr std::array<const char*, 4> kinds{"vertex", "edge", "face", "solid"};
-  const int highest = gmsh::model::getDimension();
-  for (int dimension = highest; dimension >= std::max(1, highest - 1); --dimension)
-    for (const auto& entity : entities_of(dimension)) {
-      const int group = gmsh::model::addPhysicalGroup(dimension, {entity.second});
-      gmsh::model::setPhysicalName(dimension, group, fmt::format("{}_{}", kinds[dimension], entity.second));
-    }
-}
-
-void open_step(const Job& job) {
-  gmsh::option::setString("Geometry.OCCTargetUnit", "MM");
-  gmsh::vectorpair bodies;
-  gmsh::model::occ::importShapes(job.geometry, bodies, false, "step");
-  gmsh::model::occ::synchronize();
-  if (job.merge) join_bodies(*job.merge);
-  name_entities();
+void follow_sources(const std::string& file) {
+  std::vector<SizeSource> sources = unpack(read_file(file, {}));
+  double least = option("Mesh.MeshSizeMin");
+  for (const SizeSource& source : sources) least = std::min(least, source.size);
+  gmsh::option::setNumber("Mesh.MeshSizeMin", least);
+  gmsh::model::mesh::setSizeCallback([field = SizeField(std::move(sources)), largest = option("Mesh.MeshSizeMax")](
+                                         int, int, double x, double y, double z) {
+    return field.at({x, y, z}, largest);
+  });
 }
 
 // A size in the wrong unit would keep Gmsh busy until the memory is gone.
 void refuse_hopeless_size(int dimension) {
-  double size = 0;
-  gmsh::option::getNumber("Mesh.MeshSizeMax", size);
-  std::array<double, 6> box{};
-  gmsh::model::getBoundingBox(-1, -1, box[0], box[1], box[2], box[3], box[4], box[5]);
-  const double across = std::hypot(box[3] - box[0], box[4] - box[1], box[5] - box[2]);
+  const double size = option("Mesh.MeshSizeMax");
   const double most_across = dimension == 3 ? 2e4 : 1e5;
-  if (size > 0 && across / size <= most_across) return;
+  if (size > 0 && model_size() / size <= most_across) return;
   throw Refusal(
       fmt::format("a cell size of {:.4g} in a part {:.4g} across is beyond the limit of {:.0f} cells from end to end",
-                  size, across, most_across),
+                  size, model_size(), most_across),
       "Give a larger size. mesh.parameters are in the file's own unit, and a bare mesh.size is in metres.");
 }
 
-void write(const std::string& output) {
+std::optional<std::string> generate(int dimension) {
+  refuse_hopeless_size(dimension);
+  return complaint_from([&] { gmsh::model::mesh::generate(dimension); });
+}
+
+std::optional<std::string> generate_draft(const Job& job, int dimension) {
+  const double size = model_size() / (dimension == 3 ? draft_cells_in_solid : draft_cells_on_shell);
+  for (int draft = 0;; ++draft) {
+    limit_size(std::min(std::ldexp(size, -draft), option("Mesh.MeshSizeMax")));
+    if (job.is_step) follow_curvature(std::ldexp(draft_cells_a_turn, draft));
+    std::optional<std::string> complaint = generate(dimension);
+    if (!complaint || dimension == 2 || draft + 1 == most_drafts) return complaint;
+    gmsh::model::mesh::clear();
+  }
+}
+
+void write(const Job& job) {
   gmsh::option::setNumber("Mesh.MshFileVersion", 4.1);
   gmsh::option::setNumber("Mesh.Binary", 1);
-  if (const std::optional<std::string> complaint = complaint_from([&] { gmsh::write(output); }))
-    throw WriteFailure(fmt::format("Gmsh cannot write '{}': {}", output, *complaint));
+  if (const std::optional<std::string> complaint = complaint_from([&] { gmsh::write(job.output); }))
+    throw WriteFailure(fmt::format("Gmsh cannot write '{}': {}", job.output, *complaint));
+  if (job.is_step && job.is_draft && !(std::ofstream(job.output, std::ios::app) << entity_section() << std::flush))
+    throw WriteFailure(fmt::format("'{}' cannot be written", job.output));
 }
 
 }  // namespace
 
 void mesh(const Job& job) {
   start_gmsh(job.parameters);
-  attempt("read", [&] { job.is_step ? open_step(job) : gmsh::open(job.geometry); });
+  if (const auto complaint = complaint_from([&] { job.is_step ? open_step(job) : gmsh::open(job.geometry); }))
+    throw Refusal("Gmsh cannot read it: " + *complaint, "Correct that. Opening the file in Gmsh shows where.");
   const int dimension = gmsh::model::getDimension();
   if (dimension < 2)
     throw Refusal("it has no surface or volume, so there are no cells", "Add the part's surfaces or volumes.");
-  if (job.size) {
-    double least = 0;
-    gmsh::option::getNumber("Mesh.MeshSizeMin", least);
-    gmsh::option::setNumber("Mesh.MeshSizeMin", std::min(least, *job.size));
-    gmsh::option::setNumber("Mesh.MeshSizeMax", *job.size);
-  }
-  refuse_hopeless_size(dimension);
-  attempt("mesh", [&] { gmsh::model::mesh::generate(dimension); });
-  write(job.output);
+  if (job.size) limit_size(*job.size);
+  if (job.cells_a_turn) follow_curvature(*job.cells_a_turn);
+  if (job.sources) follow_sources(*job.sources);
+  if (const auto complaint = job.is_draft ? generate_draft(job, dimension) : generate(dimension))
+    refuse_mesh(job, *complaint);
+  write(job);
 }
 
 }  // namespace sprue::mesher

@@ -16,8 +16,13 @@ struct Job {
   std::string geometry;
   std::string output;
   bool is_step = false;
-  std::optional<double> size;   ///< of the largest cell
-  std::optional<double> merge;  ///< bodies that lie this close are meshed as one
+  bool is_draft = false;               ///< a coarse mesh to measure the part on
+  bool fills_closed_skin = false;      ///< surfaces that enclose a volume stand for it
+  double unit = 1;                     ///< of the file, m; for messages
+  std::optional<double> size;          ///< of the largest cell
+  std::optional<double> cells_a_turn;  ///< where a face or an edge is curved
+  std::optional<std::string> sources;  ///< a file of packed SizeSources
+  std::optional<double> merge;         ///< bodies that lie this close are meshed as one
   std::vector<Parameter> parameters;
 };
 

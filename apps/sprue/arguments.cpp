@@ -9,6 +9,7 @@ namespace sprue::app {
 namespace {
 
 constexpr const char* examples = R"(Examples:
+  sprue new flow die.step
   sprue run examples/panel/deck.yaml
   sprue run deck.yaml --set mesh.refine=1 --set "gates.inlet.pressure=4 bar"
   mpirun -n 4 build/openmp/bin/sprue run deck.yaml
@@ -27,13 +28,13 @@ void add_deck_options(CLI::App& command, std::string& deck, std::vector<std::str
 }
 
 void refuse_unknown_command(const std::string& word) {
-  const std::vector<std::string> commands{"run", "check", "info"};
+  const std::vector<std::string> commands{"run", "check", "info", "new"};
   if (word.empty() || word.front() == '-' || std::find(commands.begin(), commands.end(), word) != commands.end())
     return;
   const std::optional<std::string> meant = words::nearest(word, commands);
-  throw InputError(
-      {"sprue"}, "'" + word + "' is not a command",
-      meant ? "Did you mean '" + *meant + "'?" : "The commands are run, check and info, as in: sprue run deck.yaml");
+  throw InputError({"sprue"}, "'" + word + "' is not a command",
+                   meant ? "Did you mean '" + *meant + "'?"
+                         : "The commands are run, check, info and new, as in: sprue run deck.yaml");
 }
 
 }  // namespace
@@ -52,13 +53,19 @@ Arguments parse_arguments(int argc, const char* const* argv) {
       ->type_name("DIR");
   CLI::App* check = app.add_subcommand("check", "Read a deck and its mesh, and print the case in words");
   add_deck_options(*check, deck, arguments.request.overrides);
-  CLI::App* info = app.add_subcommand("info", "Describe a mesh: groups, size, pieces and the worst cells");
+  CLI::App* info =
+      app.add_subcommand("info", "Describe a mesh or a CAD file: groups, size, pieces and the worst cells");
   info->add_option("MESH", arguments.mesh, "A .msh, .bdf, .nas, .inp, .geo or .step file")->required();
+  CLI::App* fresh = app.add_subcommand("new", "Write a first deck for a part");
+  fresh->add_option("PHYSICS", arguments.new_deck.physics, "infusion, flow or heat")->required();
+  fresh->add_option("PART", arguments.mesh, "A .step, .geo, .msh, .bdf, .nas or .inp file")->required();
+  fresh->add_option("--output", output, "The deck's file; by default the part's name with .yaml")->type_name("FILE");
 
   if (argc > 1) refuse_unknown_command(argv[1]);
   try {
     app.parse(argc, argv);
-    arguments.command = *run ? Arguments::Command::run : *check ? Arguments::Command::check : Arguments::Command::info;
+    using Command = Arguments::Command;
+    arguments.command = *run ? Command::run : *check ? Command::check : *info ? Command::info : Command::new_deck;
   } catch (const CLI::CallForVersion& version) {
     arguments.text = version.what();
   } catch (const CLI::Success&) {
@@ -67,7 +74,8 @@ Arguments parse_arguments(int argc, const char* const* argv) {
     throw InputError({"sprue"}, error.what(), "See sprue --help for the commands and their options.");
   }
   arguments.request.deck = deck;
-  if (!output.empty()) arguments.request.output = output;
+  arguments.new_deck.part = arguments.mesh;
+  if (!output.empty()) arguments.request.output = arguments.new_deck.output = output;
   return arguments;
 }
 

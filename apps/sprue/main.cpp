@@ -22,6 +22,10 @@ Status execute(const Arguments& arguments, const Communicator& everyone, std::op
     driver::info(arguments.mesh, everyone, log);
     return Status::finished;
   }
+  if (arguments.command == Command::new_deck) {
+    driver::new_deck(arguments.new_deck, all_physics(), everyone, log);
+    return Status::finished;
+  }
   refuse_foreign_launcher(everyone);
   device.emplace(everyone);
   if (arguments.command == Command::check) {

@@ -1,6 +1,7 @@
 #include "core/input/check.hpp"
 
 #include <algorithm>
+#include <cctype>
 #include <optional>
 #include <string>
 #include <vector>
@@ -27,7 +28,7 @@ std::vector<std::string> names_of(const Key& table) {
 // The dotted keys, below `key` at `place`, of the tables that declare `name`.
 void find_homes(const std::string& name, const Key& key, const Place& place, std::vector<std::string>& homes) {
   if (key.find(name) != nullptr) homes.push_back(place.key.empty() ? "the top of the deck" : place.key);
-  const char* any_entry = key.kind == Kind::named ? "NAME" : key.kind == Kind::tables ? "INDEX" : nullptr;
+  const char* any_entry = key.takes_names() ? "NAME" : key.kind == Kind::tables ? "INDEX" : nullptr;
   for (const Key& child : key.children)
     find_homes(name, child, place_within(place, any_entry != nullptr ? any_entry : child.name), homes);
 }
@@ -43,12 +44,17 @@ std::string fix_for_unknown(const std::string& name, const Key& table, const std
   return fmt::format("It belongs in {}: check the indentation. {}", words::list(homes, "or"), known);
 }
 
+bool is_lone_table(const Section& section, const Key& key) {
+  return key.kind == Kind::tables && key.fewest <= 1 && section.kind == Section::Kind::table;
+}
+
 void check_names(const Section& section, const Key& key, const Key& root, const Place& root_place) {
   if (key.kind == Kind::tables && section.kind == Section::Kind::list)
     for (const Section& item : section.children) check_names(item, key.children.front(), root, root_place);
-  if (section.kind != Section::Kind::table || (!key.takes_table() && key.kind != Kind::named)) return;
+  if (is_lone_table(section, key)) return check_names(section, key.children.front(), root, root_place);
+  if (section.kind != Section::Kind::table || (!key.takes_table() && !key.takes_names())) return;
   for (const Section& child : section.children) {
-    const Key* declared = key.kind == Kind::named ? &key.children.front() : key.find(child.name);
+    const Key* declared = key.takes_names() ? &key.children.front() : key.find(child.name);
     if (declared == nullptr) {
       std::vector<std::string> homes;
       find_homes(child.name, root, root_place, homes);
@@ -67,6 +73,8 @@ std::string list_length(const Key& key) {
 std::string what_is_wanted(const Key& key) {
   switch (key.kind) {
     case Kind::quantity:
+      if (key.may_be_named) return "a number, or a table with one for each " + key.children.front().name;
+      if (!key.choices.empty()) return "a number, " + words::list(key.choices, "or");
       return key.takes_table() ? "a number, or a table with keys from " + words::list(names_of(key)) : "a number";
     case Kind::difference:
       return "a number";
@@ -146,13 +154,19 @@ void check_choice(const Section& scalar, const Key& key) {
                    meant ? fmt::format("Did you mean '{}'?", *meant) : fix_from_meaning(key));
 }
 
+bool is_all_letters(const std::string& text) {
+  return std::all_of(text.begin(), text.end(), [](unsigned char c) { return std::isalpha(c) != 0; });
+}
+
 // One value, or one item of a list.
 void check_scalar(const Section& scalar, const Key& key) {
   const bool is_word = key.kind == Kind::text || key.kind == Kind::choice;  // for which "null" is a word too
   if (scalar.text.empty() || (scalar.kind != Section::Kind::scalar && !is_word))
     refuse_kind(scalar, key, "a single value");
 
-  if (key.kind == Kind::quantity || key.kind == Kind::quantities) {
+  if (key.kind == Kind::choice || (!key.choices.empty() && is_all_letters(scalar.text))) {
+    check_choice(scalar, key);
+  } else if (key.kind == Kind::quantity || key.kind == Kind::quantities) {
     check_bounds(parse_quantity(scalar.text, key.dimension, scalar.place), scalar, key);
   } else if (key.kind == Kind::difference) {
     check_bounds(parse_difference(scalar.text, key.dimension, scalar.place), scalar, key);
@@ -165,8 +179,6 @@ void check_scalar(const Section& scalar, const Key& key) {
     if (value.is_constant()) check_bounds(value({}), scalar, key);
   } else if (key.kind == Kind::unit) {
     check_bounds(parse_unit_size(scalar.text, key.dimension, scalar.place), scalar, key);
-  } else if (key.kind == Kind::choice) {
-    check_choice(scalar, key);
   }
 }
 
@@ -203,7 +215,7 @@ void check_values(const Section& section, const Key& key);
 
 void check_table(const Section& table, const Key& key) {
   if (table.kind != Section::Kind::table && table.kind != Section::Kind::empty) refuse_kind(table, key, "a table");
-  if (key.kind == Kind::named) {
+  if (key.takes_names()) {
     const Key& each = key.children.front();
     if (key.is_required && table.children.empty())
       throw InputError(table.place, fmt::format("there is no {}", each.name),
@@ -218,13 +230,15 @@ void check_table(const Section& table, const Key& key) {
 }
 
 void check_tables(const Section& list, const Key& key) {
+  if (is_lone_table(list, key)) return check_table(list, key.children.front());
   if (list.kind != Section::Kind::list || count_of(list.children) < key.fewest || count_of(list.children) > key.most)
     refuse_kind(list, key, fmt::format("a list of {} tables", list_length(key)));
   for (const Section& item : list.children) check_table(item, key.children.front());
 }
 
 void check_values(const Section& section, const Key& key) {
-  if (key.kind == Kind::table || key.kind == Kind::named || (key.takes_table() && section.kind == Section::Kind::table))
+  if (key.kind == Kind::table || key.kind == Kind::named ||
+      ((key.takes_table() || key.takes_names()) && section.kind == Section::Kind::table))
     check_table(section, key);
   else if (key.kind == Kind::quantities || key.kind == Kind::expressions || key.kind == Kind::integers)
     check_list(section, key);

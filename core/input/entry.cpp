@@ -41,8 +41,9 @@ Entry Entry::operator[](const std::string& child) const {
 }
 
 std::vector<Entry> Entry::entries() const {
-  if (key_->kind != Kind::named && key_->kind != Kind::tables)
+  if (!key_->takes_names() && key_->kind != Kind::tables)
     throw std::logic_error(place_.key + " is not declared with entries");
+  if (key_->kind == Kind::tables && is_table()) return {{section_, key_->children.front(), place_}};
   std::vector<Entry> all;
   if (given())
     for (const Section& child : section_->children) all.push_back({&child, key_->children.front(), child.place});
@@ -121,6 +122,12 @@ std::vector<int> Entry::integers() const {
   std::vector<int> values;
   for (const Section& item : scalars({Kind::integers})) values.push_back(parse_integer(item.text, item.place));
   return values;
+}
+
+std::optional<std::string> Entry::word() const {
+  const std::string written = scalars({Kind::quantity}).front().text;
+  if (std::find(key_->choices.begin(), key_->choices.end(), written) == key_->choices.end()) return {};
+  return written;
 }
 
 std::string Entry::text() const { return scalars({Kind::text, Kind::choice}).front().text; }

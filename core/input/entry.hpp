@@ -52,6 +52,8 @@ class Entry {
   bool boolean() const;
   int integer() const;
   std::vector<int> integers() const;
+  /// The word that stands for a quantity, if one does.
+  std::optional<std::string> word() const;
   /// A text, or a choice.
   std::string text() const;
 

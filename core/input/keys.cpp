@@ -47,6 +47,18 @@ Key Key::or_table(std::vector<Key> keys) const {
   return changed;
 }
 
+Key Key::or_named(Key each) const {
+  Key changed = or_table({std::move(each)});
+  changed.may_be_named = true;
+  return changed;
+}
+
+Key Key::or_one_of(std::vector<std::string> words) const {
+  Key changed = *this;
+  changed.choices = std::move(words);
+  return changed;
+}
+
 const Key* Key::find(const std::string& child) const {
   if (!takes_table()) return nullptr;
   for (const Key& key : children)

@@ -28,7 +28,7 @@ struct Key {
     choice,  ///< one of `choices`
     unit,    ///< a unit alone, such as mm
     table,   ///< the keys in `children`
-    tables,  ///< a list of tables, each like `children[0]`
+    tables,  ///< a list of tables, each like `children[0]`; where one is enough, it may stand without brackets
     named,   ///< entries that the user names, each like `children[0]`
   };
 
@@ -48,6 +48,7 @@ struct Key {
   std::optional<double> upper_bound = {};
   /// The fix that is offered for a value out of bounds, in place of the general one.
   std::string advice = {};
+  bool may_be_named = false;  ///< as `or_named` says
 
   // Each returns a changed copy, so that they chain. Bounds are in SI, and hold for every item of a list.
   Key required() const;
@@ -58,11 +59,18 @@ struct Key {
   Key advising(std::string fix) const;
   /// A quantity, or a list of them, for which a table with these keys may stand.
   Key or_table(std::vector<Key> keys) const;
+  /// A quantity for which entries may stand that the user names, each like `each`.
+  Key or_named(Key each) const;
+  /// A quantity for which one of these words may stand.
+  Key or_one_of(std::vector<std::string> words) const;
 
   /// Whether it is a table of declared keys, or may be one.
   bool takes_table() const {
-    return kind == Kind::table || ((kind == Kind::quantity || kind == Kind::quantities) && !children.empty());
+    return kind == Kind::table ||
+           ((kind == Kind::quantity || kind == Kind::quantities) && !children.empty() && !may_be_named);
   }
+  /// Whether it has entries that the user names, or may have.
+  bool takes_names() const { return kind == Kind::named || may_be_named; }
   /// The child of a table that has this name, or null.
   const Key* find(const std::string& child) const;
 };

@@ -21,6 +21,12 @@ struct Bounds {
   }
   Vec3 size() const { return high - low; }
   double longest_side() const { return std::max({size().x, size().y, size().z}); }
+  int longest_axis() const { return size().x == longest_side() ? 0 : size().y == longest_side() ? 1 : 2; }
+  /// 0 from a point inside.
+  double distance_to(const Vec3& point) const {
+    const auto off = [&](int axis) { return std::max({low[axis] - point[axis], point[axis] - high[axis], 0.0}); };
+    return norm({off(0), off(1), off(2)});
+  }
   bool meets(const Bounds& other) const {
     return low.x <= other.high.x && other.low.x <= high.x && low.y <= other.high.y && other.low.y <= high.y &&
            low.z <= other.high.z && other.low.z <= high.z;

@@ -1,5 +1,7 @@
 #include "io/mesh/formats.hpp"
 
+#include <sstream>
+
 #include <fmt/format.h>
 
 #include "core/base/files.hpp"
@@ -20,6 +22,9 @@ std::string in_unit(double metres, double unit) { return fmt::format("{:.12g}", 
 std::vector<std::string> mesher_options(const MeshRequest& request, Format format, double unit) {
   std::vector<std::string> options;
   if (format == Format::step) options.emplace_back("--step");
+  if (request.is_draft) options.emplace_back("--draft");
+  if (request.fills_closed_skin && format == Format::step) options.emplace_back("--fill");
+  if (request.cells_a_turn) options.insert(options.end(), {"--turn", fmt::format("{}", *request.cells_a_turn)});
   if (request.size) options.insert(options.end(), {"--size", in_unit(*request.size, unit)});
   if (request.merge && format == Format::step)
     options.insert(options.end(), {"--merge", in_unit(*request.merge, unit)});
@@ -33,9 +38,11 @@ std::string meshed(const MeshRequest& request, Format format, double unit, Log& 
   GeoScript script = format == Format::geo ? scan_geo(request.file, request.named_at)
                                            : GeoScript{{read_file(request.file, request.named_at)}};
   for (const auto& [name, parameter] : request.parameters) check_parameter(script, source, name, parameter.place);
-  const std::vector<std::string> options = mesher_options(request, format, unit);
+  std::vector<std::string> options = mesher_options(request, format, unit);
+  const std::string sources = pack(request.sources, unit);
   std::vector<std::string> ingredients = std::move(script.contents);
   ingredients.insert(ingredients.end(), options.begin(), options.end());
+  ingredients.push_back(sources);
   const CacheEntry entry(ingredients);
   if (script.is_self_contained)
     if (std::optional<std::string> cached = entry.read()) return std::move(*cached);
@@ -49,7 +56,8 @@ std::string meshed(const MeshRequest& request, Format format, double unit, Log& 
         "Run or check the deck once with a build that has sprue-mesher (SPRUE_GMSH=ON), and point "
         "SPRUE_MESH_CACHE at the same folder or a copy. Or mesh it yourself, and name the .msh file.");
   log.say(fmt::format("Meshing {} with Gmsh.", source));
-  std::string msh = run_mesher(*mesher, request.file, options);
+  options.insert(options.end(), {"--unit", fmt::format("{}", unit)});
+  std::string msh = run_mesher(*mesher, request.file, options, sources);
   if (!script.is_self_contained)
     log.notice(source + " computes a file's name or asks the system, so its mesh is not cached.");
   else if (!entry.write(msh))
@@ -60,12 +68,28 @@ std::string meshed(const MeshRequest& request, Format format, double unit, Log& 
   return msh;
 }
 
+// The mesher puts them at the end.
+std::vector<Entity> read_entities(const std::string& msh) {
+  const std::string heading = "$SprueEntities\n";
+  const std::size_t start = msh.rfind(heading);
+  if (start == std::string::npos) return {};
+  std::istringstream lines(msh.substr(start + heading.size()));
+  std::vector<Entity> entities;
+  std::string name;
+  for (Extent own; lines >> name >> own.dimension >> own.measure >> own.centre.x >> own.centre.y >> own.centre.z;)
+    entities.push_back(
+        {name, {own.dimension, own.measure * std::pow(step_unit, own.dimension), step_unit * own.centre}});
+  return entities;
+}
+
 MeshFile read_unscaled(const MeshRequest& request, Format format, double unit, Log& log) {
   if (format == Format::nastran) return read_nastran(request.file, request.named_at, log);
   if (format == Format::abaqus) return read_abaqus(request.file, request.named_at, log);
   const std::string bytes =
       format == Format::msh ? to_utf8(read_file(request.file, request.named_at)) : meshed(request, format, unit, log);
-  return read_msh(bytes, request.file.filename().string());
+  MeshFile file = read_msh(bytes, request.file.filename().string());
+  if (format == Format::step && request.is_draft) file.entities = read_entities(bytes);
+  return file;
 }
 
 }  // namespace

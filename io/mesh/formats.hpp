@@ -6,6 +6,7 @@
 #include <map>
 #include <optional>
 
+#include "core/geometry/size_field.hpp"
 #include "io/mesh/readers.hpp"
 
 namespace sprue::io {
@@ -27,8 +28,12 @@ struct MeshRequest {
   Place named_at = {};
   double unit = 1;  ///< m; a STEP file has its own
   std::map<std::string, Parameter> parameters = {};
-  std::optional<double> size = {};   ///< of the largest cell, m
-  std::optional<double> merge = {};  ///< m; the bodies of a STEP file that lie this close are meshed as one
+  std::optional<double> size = {};          ///< of the largest cell, m
+  std::optional<double> merge = {};         ///< m; the bodies of a STEP file that lie this close are meshed as one
+  std::optional<double> cells_a_turn = {};  ///< where a face or an edge is curved
+  std::vector<SizeSource> sources = {};     ///< of finer cells
+  bool is_draft = false;                    ///< a coarse mesh to measure the part on
+  bool fills_closed_skin = false;           ///< a STEP file's surfaces that enclose a volume stand for it
 };
 
 /// The file's mesh in metres, not yet tidied. Geometry is meshed by Gmsh, unless the cache has it.

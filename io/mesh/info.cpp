@@ -1,8 +1,8 @@
 #include <fmt/format.h>
 
 #include "core/base/words.hpp"
+#include "core/geometry/listing.hpp"
 #include "core/mesh/description.hpp"
-#include "core/mesh/groups.hpp"
 #include "core/mesh/merge.hpp"
 #include "core/mesh/quality.hpp"
 #include "core/mesh/survey.hpp"
@@ -27,12 +27,22 @@ std::string describe_place(const HostMesh& mesh, Format format) {
 
 std::string describe_groups(const HostMesh& mesh) {
   if (mesh.groups.empty()) return "\nGroups: none\n";
-  std::size_t width = 0;
-  for (const Group& group : mesh.groups) width = std::max(width, label_of(group).size());
-  std::string text = "\nGroups:\n";
-  for (const Group& group : mesh.groups)
-    text += fmt::format("  {:{}}  {}\n", label_of(group), width, describe_members(group));
-  return text;
+  return fmt::format("\nGroups:\n{}\n", fmt::join(list_groups(mesh, true), "\n"));
+}
+
+std::string describe_entities(const std::vector<Entity>& entities) {
+  std::vector<std::array<std::string, 2>> rows;
+  rows.reserve(entities.size());
+  for (const auto& [name, extent] : entities) rows.push_back({name, describe(extent)});
+  return fmt::format("\nCAD entities, each of which is a group:\n{}\n", fmt::join(aligned(rows), "\n"));
+}
+
+std::string describe_thinnest_gap(const HostMesh& mesh) {
+  const std::vector<Gap> gaps = find_gaps(mesh, false);
+  if (gaps.empty()) return "";
+  const Gap& gap =
+      *std::min_element(gaps.begin(), gaps.end(), [](const Gap& a, const Gap& b) { return a.width < b.width; });
+  return fmt::format("Thinnest gap: about {}, at {}\n", words::length(gap.width), words::position(gap.middle));
 }
 
 std::string describe_pieces(const std::vector<Piece>& pieces) {
@@ -75,7 +85,9 @@ std::string describe_faults(const MeshFile& file, const Survey& found) {
 }  // namespace
 
 std::string describe_mesh_file(const std::filesystem::path& file, Log& log) {
-  MeshFile read = read_mesh({file}, log);
+  MeshRequest request{file};
+  request.is_draft = format_of(file, {}) == Format::step;
+  MeshFile read = read_mesh(request, log);
   HostMesh& mesh = read.mesh;
   if (mesh.dimension() < 2)
     return fmt::format("{}: {} and no cells\n", mesh.source, words::count(mesh.node_count(), "node")) +
@@ -83,13 +95,20 @@ std::string describe_mesh_file(const std::filesystem::path& file, Log& log) {
   const Index listed_nodes = mesh.node_count();
   const Tidied tidied = tidy(mesh);
   const Survey found = survey(mesh);
+  if (request.is_draft)
+    return fmt::format("{}: a {} of {}\n", mesh.source, mesh.dimension() == 2 ? "shell" : "solid",
+                       describe_extent(bounds_of(mesh.points))) +
+           describe_place(mesh, Format::step) + describe_entities(read.entities) +
+           fmt::format("\nSeparate pieces: {}\n", found.pieces.size()) + describe_thinnest_gap(mesh) +
+           describe_faults(read, found);
 
   std::string text =
       fmt::format("{}: {}\n", mesh.source, describe_size(mesh)) + describe_place(mesh, format_of(file, {}));
   const auto mention = [&](const char* what, Index count) {
     if (count > 0) text += fmt::format("{}: {}\n", what, words::count(count));
   };
-  text += describe_groups(mesh) + describe_pieces(found.pieces) + describe_unmerged_nodes(mesh);
+  text += describe_groups(mesh) + describe_pieces(found.pieces) + describe_unmerged_nodes(mesh) +
+          describe_thinnest_gap(mesh);
   mention("Nodes left out, since they are no cell's corner", listed_nodes - mesh.node_count());
   mention("Collapsed cells taken as simpler shapes", tidied.collapsed_cells);
   mention("Cells turned right side out", tidied.turned_cells);

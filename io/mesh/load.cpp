@@ -6,13 +6,14 @@
 
 #include "core/base/machine.hpp"
 #include "core/base/words.hpp"
+#include "core/geometry/listing.hpp"
 #include "core/mesh/box.hpp"
 #include "core/mesh/description.hpp"
 #include "core/mesh/groups.hpp"
 #include "core/mesh/merge.hpp"
 #include "core/mesh/survey.hpp"
 #include "core/mesh/tidy.hpp"
-#include "io/mesh/formats.hpp"
+#include "io/mesh/sizing.hpp"
 
 namespace sprue::io {
 namespace {
@@ -49,7 +50,7 @@ void check_box_fits(const Entry& cells, double node_count) {
                      fix);
 }
 
-HostMesh load_box(const Entry& mesh) {
+HostMesh load_box(const Entry& mesh, Log& log) {
   if (mesh["unit"].given())
     throw InputError(mesh["unit"].place(), "this is the unit of a file's coordinates, and a box has no file",
                      "Remove it, and give the box's size with units: [500 mm, 100 mm].");
@@ -70,12 +71,13 @@ HostMesh load_box(const Entry& mesh) {
   Group all{{whole_boundary}, {}};
   for (std::size_t wall = 1; wall < made.groups.size(); ++wall) join(all, made.groups[wall]);
   made.groups.push_back(std::move(all));
+  add_placed_groups(made, read_placed_groups(mesh["groups"]), false, log);
   return made;
 }
 
-MeshRequest request_for(const Entry& mesh, const std::filesystem::path& folder, Log& log) {
+MeshRequest request_for(const Entry& mesh, const std::filesystem::path& folder, const MeshNeeds& needs, Log& log) {
   MeshRequest request{folder / mesh["file"].text(), mesh["file"].place(), mesh["unit"].number()};
-  request.size = mesh["size"].number_if_given();
+  request.fills_closed_skin = needs.fills_closed_skins;
   request.merge = mesh["merge"].number_if_given();
   for (const Entry& parameter : mesh["parameters"].entries())
     request.parameters[parameter.name()] = {parameter.number(), parameter.place()};
@@ -88,8 +90,7 @@ MeshRequest request_for(const Entry& mesh, const std::filesystem::path& folder, 
     refuse_if_given(mesh["size"], fmt::format("this is for a .geo or .step file, and {} is already meshed", name));
   if (format == Format::step && mesh["unit"].given())
     log.warn(to_string(mesh["unit"].place()) + " is not used, since a STEP file carries its own unit.");
-  if (format == Format::step && !request.size)
-    log.notice("With no mesh.size, Gmsh makes cells of about a tenth of the part's size.");
+  plan_sizes(mesh, needs, request, log);
   return request;
 }
 
@@ -117,9 +118,18 @@ void warn_of_doubts(const HostMesh& mesh, const Survey& found, Format format, co
                     mesh.source, describe_extent(bounds)));
 }
 
-HostMesh load_file(const Entry& entry, const std::filesystem::path& folder, Log& log) {
+void warn_of_coarse_gap(const HostMesh& mesh, const Entry& entry, const MeshNeeds& needs, Log& log) {
+  const std::optional<Gap> gap = gap_of_fewest_cells(mesh, needs.has_regions);
+  if (gap && needs.fewest_cells_across > std::ldexp(gap->cells, entry["refine"].integer()))
+    log.warn(fmt::format("{} has only {}. Give a mesh.size of {} there.", mesh.source, describe(*gap),
+                         words::length(gap->width / needs.cells_across)));
+}
+
+HostMesh load_file(const Entry& entry, const std::filesystem::path& folder, const MeshNeeds& needs, Log& log) {
   check_refinement(entry["refine"], 1, 2);  // what no mesh could bear is refused before any is read
-  const MeshRequest request = request_for(entry, folder, log);
+  const std::vector<PlacedGroup> groups = read_placed_groups(entry["groups"]);
+  const MeshRequest request = request_for(entry, folder, needs, log);
+  const Format format = format_of(request.file, request.named_at);
   MeshFile file = read_mesh(request, log);
   require_cells(file);
   HostMesh mesh = std::move(file.mesh);
@@ -128,7 +138,9 @@ HostMesh load_file(const Entry& entry, const std::filesystem::path& folder, Log&
 
   const Survey found = survey(mesh);
   if (found.fault) throw InputError({mesh.source}, found.fault->cause, found.fault->fix);
-  warn_of_doubts(mesh, found, format_of(request.file, request.named_at), entry["unit"], log);
+  warn_of_doubts(mesh, found, format, entry["unit"], log);
+  add_placed_groups(mesh, groups, format == Format::step, log);
+  if (format == Format::step && needs.fewest_cells_across > 0) warn_of_coarse_gap(mesh, entry, needs, log);
   if (!found.boundary.empty() && !has_group(mesh, whole_boundary)) {
     mesh.groups.push_back(add_sides(mesh, found.boundary));
     mesh.groups.back().names = {whole_boundary};
@@ -138,30 +150,12 @@ HostMesh load_file(const Entry& entry, const std::filesystem::path& folder, Log&
 
 }  // namespace
 
-Key mesh_key() {
-  return key::table(
-             "mesh", "The part's mesh: a file, or a box.",
-             {key::text("file", "A .msh, .bdf, .nas or .inp mesh, or a .geo or .step file for Gmsh to mesh."),
-              key::unit("unit", dim::length, "The unit of the file's coordinates.").defaults_to("m"),
-              key::named("parameters", "Values for the DefineConstant names of a .geo file.",
-                         key::quantity("parameter", dim::number, "A bare number, as the script would have it.")),
-              key::quantity("size", dim::length, "The largest cell size, for a .geo or .step file.").above(0),
-              key::quantity("merge", dim::length, "Nodes that lie this close are joined.").at_least(0),
-              key::integer("refine", "Uniform refinements after reading.").defaults_to("0").at_least(0),
-              key::table("box", "In place of a file: quadrilaterals or hexahedra, from the origin.",
-                         {key::quantities("size", dim::length, 2, 3, "Its extent along x, y and perhaps z.")
-                              .required()
-                              .above(0),
-                          key::integers("cells", 2, 3, "The number of cells along each.").required().at_least(1)})})
-      .required();
-}
-
-HostMesh load_mesh(const Entry& mesh, const std::filesystem::path& folder, Log& log) {
+HostMesh load_mesh(const Entry& mesh, const std::filesystem::path& folder, const MeshNeeds& needs, Log& log) {
   if (mesh["file"].given() == mesh["box"].given())
     throw InputError(mesh.place(),
                      mesh["file"].given() ? "there is both a file and a box" : "there is neither a file nor a box",
                      "Give one of them: file: part.msh, or box: {size: [1, 1], cells: [8, 8]}.");
-  return mesh["box"].given() ? load_box(mesh) : load_file(mesh, folder, log);
+  return mesh["box"].given() ? load_box(mesh, log) : load_file(mesh, folder, needs, log);
 }
 
 }  // namespace sprue::io

@@ -12,7 +12,7 @@ namespace {
 
 // Raise it with every change to sprue-mesher that alters its meshes. Gmsh's own version is left out of the key, since
 // a build without Gmsh must arrive at the same one.
-constexpr const char* recipe = "sprue-mesher 1";
+constexpr const char* recipe = "sprue-mesher 2";
 
 std::string digest(std::string_view bytes) {
   const XXH128_hash_t hash = XXH3_128bits(bytes.data(), bytes.size());

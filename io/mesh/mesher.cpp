@@ -130,12 +130,17 @@ std::optional<fs::path> find_mesher() {
   return mesher;
 }
 
-std::string run_mesher(const fs::path& mesher, const fs::path& geometry, const std::vector<std::string>& options) {
+std::string run_mesher(const fs::path& mesher, const fs::path& geometry, const std::vector<std::string>& options,
+                       const std::string& sources) {
   const TemporaryFolder folder;
   const fs::path output = folder.path() / "mesh.msh";
   const fs::path errors = folder.path() / "errors";
   std::vector<std::string> command{mesher.string(), geometry.string(), output.string()};
   command.insert(command.end(), options.begin(), options.end());
+  if (!sources.empty()) {
+    write_file(folder.path() / "sources", sources);
+    command.insert(command.end(), {"--sources", (folder.path() / "sources").string()});
+  }
   const int status = run_quietly(command, errors);
   const Place place{geometry.filename().string()};
   if (status != 0 || !fs::exists(output)) report_failure(status, read_file(errors, place), place);

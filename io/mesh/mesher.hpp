@@ -12,8 +12,9 @@ namespace sprue::io {
 /// $SPRUE_MESHER, or else sprue-mesher beside the running program. Nothing, if that cannot be run.
 std::optional<std::filesystem::path> find_mesher();
 
-/// The MSH bytes that `mesher` makes of `geometry`. If Gmsh refuses it or crashes on it, that is an InputError.
+/// The MSH bytes that `mesher` makes of `geometry`, with any packed size `sources`. If Gmsh refuses it or crashes on
+/// it, that is an InputError.
 std::string run_mesher(const std::filesystem::path& mesher, const std::filesystem::path& geometry,
-                       const std::vector<std::string>& options);
+                       const std::vector<std::string>& options, const std::string& sources);
 
 }  // namespace sprue::io

@@ -7,9 +7,15 @@
 #include <string_view>
 
 #include "core/base/log.hpp"
-#include "core/mesh/host_mesh.hpp"
+#include "core/geometry/measures.hpp"
 
 namespace sprue::io {
+
+/// A solid, a face or an edge of a CAD model, with its exact size.
+struct Entity {
+  std::string name;
+  Extent extent;
+};
 
 struct MeshFile {
   HostMesh mesh;
@@ -17,6 +23,8 @@ struct MeshFile {
   bool has_higher_order = false;
   /// The file tells of volumes, whether or not it holds their cells.
   bool names_a_volume = false;
+  /// Of a draft of a STEP file.
+  std::vector<Entity> entities = {};
 };
 
 /// Gmsh's MSH 2.2 and 4.1, as text or binary. A group answers to its name and its number.

@@ -7,6 +7,7 @@
 #include <vector>
 
 #include "core/base/log.hpp"
+#include "core/geometry/needs.hpp"
 #include "core/input/entry.hpp"
 #include "core/partition/cut.hpp"
 #include "core/results/recorder.hpp"
@@ -35,6 +36,8 @@ class Model {
  public:
   virtual ~Model() = default;
 
+  /// The balls that a mesh which is made for it must resolve.
+  virtual std::vector<MeshNeeds::Spot> spots() const { return {}; }
   /// On the root alone, before the mesh is cut: checks the case against the mesh, and may improve the mesh.
   virtual void prepare(HostMesh& mesh, Log& log) const = 0;
   /// On the root alone: the classes of cells that every rank should have a share of.
@@ -43,11 +46,21 @@ class Model {
   virtual std::unique_ptr<Simulation> set_up(const Domain& domain, Log& log) const = 0;
 };
 
+/// A physics' part of a first deck, in YAML with comments.
+struct Starter {
+  std::vector<std::string> groups = {};  ///< a line for each entry of `mesh.groups`
+  std::string text = {};                 ///< all but `physics` and `mesh`
+};
+
 struct Physics {
   std::string name;
   /// The deck's top-level keys, apart from `physics` and `mesh`.
   std::vector<Key> keys;
   std::unique_ptr<Model> (*read)(const Entry& deck, Log& log);
+  /// Those of all its cases.
+  MeshNeeds mesh_needs = {};
+  /// For `sprue new`; it may be null.
+  Starter (*start_deck)(const HostMesh& mesh) = nullptr;
 };
 
 }  // namespace sprue

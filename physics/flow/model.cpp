@@ -3,6 +3,7 @@
 #include "physics/flow/melt.hpp"
 #include "physics/flow/prepare.hpp"
 #include "physics/flow/report.hpp"
+#include "physics/flow/starter.hpp"
 
 namespace sprue::flow {
 namespace {
@@ -36,6 +37,12 @@ std::unique_ptr<Model> read(const Entry& deck, Log& log) { return std::make_uniq
 
 }  // namespace
 
-Physics physics() { return {"flow", deck_keys(), read}; }
+Physics physics() {
+  MeshNeeds needs;
+  needs.cells_across = 5;
+  needs.fewest_cells_across = 2;
+  needs.fills_closed_skins = true;
+  return {"flow", deck_keys(), read, needs, start_deck};
+}
 
 }  // namespace sprue::flow

@@ -3,6 +3,7 @@
 #include "physics/heat/cooling.hpp"
 #include "physics/heat/prepare.hpp"
 #include "physics/heat/report.hpp"
+#include "physics/heat/starter.hpp"
 
 namespace sprue::heat {
 namespace {
@@ -36,6 +37,12 @@ std::unique_ptr<Model> read(const Entry& deck, Log& log) { return std::make_uniq
 
 }  // namespace
 
-Physics physics() { return {"heat", deck_keys(), read}; }
+Physics physics() {
+  MeshNeeds needs;
+  needs.cells_across = 3;
+  needs.has_regions = true;
+  needs.fills_closed_skins = true;
+  return {"heat", deck_keys(), read, needs, start_deck};
+}
 
 }  // namespace sprue::heat

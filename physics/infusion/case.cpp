@@ -88,8 +88,7 @@ Case read_case(const Entry& deck, Log& log) {
   setup.end_time = deck["time"]["end"].number_if_given();
   setup.front = deck["solver"]["front"].text() == "layer" ? Front::layer : Front::spill;
   setup.solver = linalg::read_settings(deck["solver"]["linear"]);
-  for (const Entry& entry : deck["sensors"].entries())
-    setup.sensors.push_back({entry.name(), entry.vec3(), entry.place()});
+  setup.sensors = read_sensors(deck["sensors"]);
   setup.vents = read_vents(deck["vents"], setup);
   settle_cavity_pressure(deck, setup, log);
   setup.structure = laminate::read_structure(deck, setup.base_pressure(), log);

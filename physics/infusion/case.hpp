@@ -2,6 +2,7 @@
 
 // An infusion as the deck describes it, in SI. Pressures are absolute.
 
+#include <algorithm>
 #include <cstdint>
 #include <optional>
 #include <string>
@@ -19,6 +20,10 @@ namespace sprue::infusion {
 struct Ball {
   Vec3 centre;
   double radius = 0;
+  std::optional<double> moved = {};  ///< if it is to be snapped onto the part; once it has been, how far
+  double least_radius = 0;           ///< that takes a node, once it has been snapped
+
+  double reach() const { return std::max(radius, least_radius); }
 };
 
 /// The nodes of a gate or a vent: those in a ball, or else those of the group of its name.
@@ -82,6 +87,7 @@ struct Sensor {
   std::string name;
   Vec3 position;
   Place place = {};
+  std::optional<double> moved = {};  ///< as for a Ball
 };
 
 /// How the wet set of a step is found.

@@ -13,6 +13,10 @@ Key pressure(std::string name, std::string meaning) {
 Key centre() { return key::position("at", "Its centre, if it is not on the group of its name."); }
 Key radius() { return key::quantity("radius", dim::length, "With at: it takes every node this close.").above(0); }
 
+Key snap() {
+  return key::boolean("snap", "Whether it is moved to the closest point of the part.").defaults_to("false");
+}
+
 Key moment(std::string name, std::string meaning) {
   return key::quantity(std::move(name), dim::time, std::move(meaning)).at_least(0).at_most(1e12);
 }
@@ -62,16 +66,18 @@ Key gate() {
        or_schedule(
            key::quantity("flow_rate", dim::flow_rate, "The total flow that it pumps.").at_least(0).at_most(1e3)),
        pressure("max_pressure", "With flow_rate: the pressure that the pump holds once it gets there."), centre(),
-       radius(), key::table("open", "When it opens; at the start by default.", trigger_keys()), closing(), hose(),
+       radius(), snap(), key::table("open", "When it opens; at the start by default.", trigger_keys()), closing(),
+       hose(),
        key::quantity("height", dim::length, "Of the resin in its bucket, above the origin.")
            .at_least(-1e6)
            .at_most(1e6)});
 }
 
 Key vent() {
-  return key::table("vent", "Where air and resin leave.",
-                    {centre(), radius(), pressure("pressure", "The pressure that it holds; the cavity's by default."),
-                     closing(), key::boolean("membrane", "Whether it passes only air.").defaults_to("false")});
+  return key::table(
+      "vent", "Where air and resin leave.",
+      {centre(), radius(), snap(), pressure("pressure", "The pressure that it holds; the cavity's by default."),
+       closing(), key::boolean("membrane", "Whether it passes only air.").defaults_to("false")});
 }
 
 }  // namespace
@@ -88,8 +94,9 @@ std::vector<Key> deck_keys() {
       key::table("time", "The span of the run.",
                  {key::quantity("step", dim::time, "The spacing of the history's rows.").above(0),
                   key::quantity("end", dim::time, "When to stop, if the filling has not ended by then.").above(0)}),
-      key::named("sensors", "Points whose arrival time and pressure are reported.",
-                 key::position("sensor", "Its position.")),
+      key::named(
+          "sensors", "Points whose arrival time and pressure are reported.",
+          key::position("sensor", "Its position.").or_table({key::position("at", "Its position.").required(), snap()})),
       key::table("solver", "The numerical method.",
                  {key::choice("front", {"spill", "layer"}, "How the front is found.").defaults_to("spill"),
                   linalg::settings_key()}),

@@ -3,8 +3,10 @@
 #include "physics/infusion/describe.hpp"
 #include "physics/infusion/fill.hpp"
 #include "physics/infusion/history.hpp"
+#include "physics/infusion/placing.hpp"
 #include "physics/infusion/prepare.hpp"
 #include "physics/infusion/report.hpp"
+#include "physics/infusion/starter.hpp"
 
 namespace sprue::infusion {
 namespace {
@@ -12,8 +14,9 @@ namespace {
 class InfusionSimulation : public Simulation {
  public:
   InfusionSimulation(const Case& setup, const Domain& domain, Log& log)
-      : setup_(setup), mould_(setup, domain, log), sensors_(setup.sensors, mould_) {
-    refuse_endless_history(setup, mould_);
+      : setup_(snapped(setup, domain, log)), mould_(setup_, domain, log), sensors_(setup_.sensors, mould_) {
+    warn_of_coarse_gates(setup_, domain, log);
+    refuse_endless_history(setup_, mould_);
   }
 
   std::vector<std::string> describe() const override {
@@ -21,13 +24,15 @@ class InfusionSimulation : public Simulation {
   }
 
   Results solve(Recorder& recorder, Log& log) override {
-    return report(setup_, fill(setup_, mould_, sensors_, recorder, log));
+    Results results = report(setup_, fill(setup_, mould_, sensors_, recorder, log));
+    report_snaps(setup_, results);
+    return results;
   }
 
   const Part* own_part() const override { return mould_.darcy.layers ? &mould_.darcy.layers->part : nullptr; }
 
  private:
-  const Case& setup_;
+  Case setup_;
   Mould mould_;
   Sensors sensors_;
 };
@@ -36,6 +41,7 @@ class InfusionModel : public Model {
  public:
   explicit InfusionModel(Case setup) : setup_(std::move(setup)) {}
 
+  std::vector<MeshNeeds::Spot> spots() const override { return spots_of(setup_); }
   void prepare(HostMesh& mesh, Log& log) const override { infusion::prepare(setup_, mesh, log); }
   Bands bands(const HostMesh& mesh) const override { return bands_around_gates(setup_, mesh); }
   std::unique_ptr<Simulation> set_up(const Domain& domain, Log& log) const override {
@@ -52,6 +58,6 @@ std::unique_ptr<Model> read(const Entry& deck, Log& log) {
 
 }  // namespace
 
-Physics physics() { return {"infusion", deck_keys(), read}; }
+Physics physics() { return {"infusion", deck_keys(), read, {}, start_deck}; }
 
 }  // namespace sprue::infusion

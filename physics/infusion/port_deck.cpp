@@ -10,13 +10,19 @@
 namespace sprue::infusion {
 namespace {
 
+std::optional<double> read_snap(const Entry& entry) {
+  return entry["snap"].boolean() ? std::optional(0.0) : std::nullopt;
+}
+
 Site read_site(const Entry& entry) {
   if (entry["at"].given() != entry["radius"].given())
     throw InputError(entry.place(),
                      entry["at"].given() ? "it has 'at' but no 'radius'" : "it has a 'radius' but no 'at'",
                      "Give both to place it by position, or neither to place it on the group of its name.");
   Site site{{entry.name(), entry.place()}};
-  if (entry["at"].given()) site.ball = Ball{entry["at"].vec3(), entry["radius"].number()};
+  if (entry["snap"].boolean() && !entry["at"].given())
+    throw InputError(entry["snap"].place(), "only a position can be snapped", "Add 'at' and 'radius', or take it out.");
+  if (entry["at"].given()) site.ball = Ball{entry["at"].vec3(), entry["radius"].number(), read_snap(entry)};
   return site;
 }
 
@@ -128,6 +134,13 @@ Schedule read_schedule(const Entry& entry) {
     schedule.rows.push_back({time, row[1].number()});
   }
   return schedule;
+}
+
+std::vector<Sensor> read_sensors(const Entry& sensors) {
+  std::vector<Sensor> all;
+  for (const Entry& entry : sensors.entries())
+    all.push_back({entry.name(), (entry.is_table() ? entry["at"] : entry).vec3(), entry.place(), read_snap(entry)});
+  return all;
 }
 
 std::vector<Vent> read_vents(const Entry& vents, const Case& setup) {

@@ -16,13 +16,14 @@ std::vector<Index> owned_nodes_of(const Site& site, const Domain& domain) {
     nodes.erase(std::lower_bound(nodes.begin(), nodes.end(), domain.nodes().owned()), nodes.end());
     return nodes;
   }
-  std::vector<Index> nodes = owned_nodes_within(domain, site.ball->centre, site.ball->radius);
+  std::vector<Index> nodes = owned_nodes_within(domain, site.ball->centre, site.ball->reach());
   if (!domain.comm().any(!nodes.empty()))
-    throw InputError(
-        site.name.place,
-        "no node lies within " + words::length(site.ball->radius) + " of " + words::position(site.ball->centre) +
-            "; the nearest is " + words::length(distance_to_nearest_node(domain, site.ball->centre)) + " away",
-        "Widen the radius, refine the mesh, or move it. A position is in metres unless it carries a unit.");
+    throw InputError(site.name.place,
+                     "no node lies within " + words::length(site.ball->radius) + " of " +
+                         words::position(site.ball->centre) + "; the nearest is " +
+                         words::length(distance_to_nearest_node(domain, site.ball->centre)) + " away",
+                     "Widen the radius, refine the mesh, move it, or add snap: true. A position is in metres unless it "
+                     "carries a unit.");
   return nodes;
 }
 

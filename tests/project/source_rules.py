@@ -13,7 +13,7 @@ LAYERS = [
     ["core/input"],
     ["core/results"],
     ["core/mesh"],
-    ["core/partition"],
+    ["core/geometry", "core/partition"],
     ["core/device"],
     ["core/halo"],
     ["core/domain"],

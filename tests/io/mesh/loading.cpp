@@ -14,7 +14,7 @@ HostMesh Loading::load(const std::string& keys) {
   const Key key = key::table("", "A deck.", {io::mesh_key()});
   std::ostringstream stream;
   Log log(stream, false);
-  HostMesh mesh = io::load_mesh(Entry::checked(deck, key)["mesh"], folder.path(), log);
+  HostMesh mesh = io::load_mesh(Entry::checked(deck, key)["mesh"], folder.path(), needs, log);
   said = stream.str();
   return mesh;
 }

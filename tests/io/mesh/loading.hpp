@@ -2,6 +2,7 @@
 
 #include <string>
 
+#include "core/geometry/needs.hpp"
 #include "core/mesh/host_mesh.hpp"
 #include "tests/support/support.hpp"
 
@@ -19,6 +20,7 @@ class Loading : public testing::Test {
   testing::AssertionResult refuses_keys(const std::string& keys, const std::vector<std::string>& phrases);
 
   ScratchFolder folder;
+  MeshNeeds needs;
   std::string said;  ///< what the latest load printed
 };
 
