@@ -24,9 +24,14 @@ std::vector<CellSide> boundary_of(const HostMesh& mesh) {
 
 PerCell<Index> kinds_of_cells(const HostMesh& mesh) {
   const std::vector<Shape> shapes = mesh.cell_shapes();
+  const int dimension = mesh.dimension();
   PerCell<Index> kinds(mesh, 0);
   Index count = 1;
   for (const Group& group : mesh.groups) {
+    const auto is_lower_and_held = [&](Shape shape) {
+      return dimension_of(shape) < dimension && !group.members[shape].empty();
+    };
+    if (std::any_of(all_shapes.begin(), all_shapes.end(), is_lower_and_held)) continue;
     std::map<Index, Index> within_group;
     for (const Shape shape : shapes)
       for (const Index cell : group.members[shape]) {

@@ -17,7 +17,7 @@ void for_each_member(const Group& group, const Visit& visit) {
 Group all_cells(const HostMesh& mesh);
 /// A solid's outer faces, or a shell's free edges.
 std::vector<CellSide> boundary_of(const HostMesh& mesh);
-/// A number for each cell, which is the same for those that are in the same groups.
+/// A number for each cell, which is the same for those that are in the same groups. Only groups of cells alone count.
 PerCell<Index> kinds_of_cells(const HostMesh& mesh);
 
 /// Of a group's members of the highest dimension.

@@ -14,7 +14,7 @@ namespace {
 constexpr double plain_cells = 25000;
 constexpr double cells_a_turn = 32;
 // Its gaps get no more than this, which take about a minute to mesh and to solve.
-constexpr double most_cells_in_gaps = 500000;
+constexpr double most_cells_in_gaps = 300000;
 // Gmsh would need hours, and more memory than most machines have.
 constexpr double most_cells_of_group = 5e7;
 

@@ -39,7 +39,7 @@ std::unique_ptr<Model> read(const Entry& deck, Log& log) { return std::make_uniq
 
 Physics physics() {
   MeshNeeds needs;
-  needs.cells_across = 5;
+  needs.cells_across = 4;
   needs.fewest_cells_across = 2;
   needs.fills_closed_skins = true;
   return {"flow", deck_keys(), read, needs, start_deck};
