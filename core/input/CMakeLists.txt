@@ -1,3 +1,3 @@
 sprue_library(
-  SOURCES check.cpp entry.cpp expression.cpp formula.cpp keys.cpp scanner.cpp section.cpp units.cpp values.cpp
+  SOURCES check.cpp csv.cpp entry.cpp expression.cpp formula.cpp keys.cpp scanner.cpp section.cpp units.cpp values.cpp
   USES core/base)

@@ -1,1 +1,1 @@
-sprue_library(SOURCES general.cpp symmetric.cpp USES core/base LIBRARIES Eigen3::Eigen)
+sprue_library(SOURCES general.cpp least_squares.cpp symmetric.cpp USES core/base LIBRARIES Eigen3::Eigen)

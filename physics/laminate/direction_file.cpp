@@ -3,45 +3,31 @@
 #include <algorithm>
 #include <array>
 #include <cctype>
-#include <charconv>
 #include <optional>
 #include <utility>
 #include <vector>
 
 #include <fmt/format.h>
 
-#include "core/base/files.hpp"
 #include "core/base/words.hpp"
+#include "core/input/csv.hpp"
 
 namespace sprue::laminate {
 namespace {
 
 constexpr const char* row_form = "Each row is a cell's number in the mesh file, and then x, y and z: 17, 1, 0.5, 0.";
 
-using Fields = std::vector<std::string>;
+using csv::Fields;
+using csv::number_in;
 
 struct Columns {
   std::array<Index, 4> places = {0, 1, 2, 3};  // of the cell, x, y and z
   Index count = 4;
 };
 
-// Spreadsheets leave empty fields. Those at the end are dropped, and those at the start if there are too many.
+// Spreadsheets leave empty fields. Those at the start are dropped if there are too many.
 Fields split(const std::string& line, char separator, Index wanted) {
-  Fields fields(1);
-  bool is_quoted = false;
-  for (const char c : line) {
-    if (c == '"')
-      is_quoted = !is_quoted;
-    else if (c != separator || is_quoted)
-      fields.back() += c;
-    else if (!fields.back().empty() || separator != ' ')
-      fields.emplace_back();
-  }
-  for (std::string& field : fields) {
-    field.erase(field.find_last_not_of(" \t") + 1);
-    field.erase(0, field.find_first_not_of(" \t"));
-  }
-  while (!fields.empty() && fields.back().empty()) fields.pop_back();
+  Fields fields = csv::split(line, separator);
   while (count_of(fields) > wanted && fields.front().empty()) fields.erase(fields.begin());
   return fields;
 }
@@ -57,14 +43,6 @@ Fields fields_of(const std::string& line, Index wanted) {
     if (most.size() > 1 && separator == ';') break;
   }
   return most;
-}
-
-std::optional<double> number_in(std::string field) {
-  std::replace(field.begin(), field.end(), ',', '.');
-  const char* end = field.data() + field.size();
-  double value = 0;
-  const std::from_chars_result read = std::from_chars(field.data() + (field[0] == '+' ? 1 : 0), end, value);
-  return read.ec == std::errc() && read.ptr == end && std::isfinite(value) ? std::optional(value) : std::nullopt;
 }
 
 // 0 for the name of the cell's number, 1 to 3 for a name such as x, dY or dir_z, and none for any other.
@@ -110,15 +88,11 @@ void add_row(const Fields& fields, const Columns& columns, const Place& place, C
 }  // namespace
 
 CellDirections parse_directions(const std::string& bytes, const std::string& file) {
-  const std::string text = to_utf8(bytes);
   CellDirections directions;
   Columns columns;
   Place place{file};
-  for (std::size_t start = 0; start < text.size();) {
-    const std::size_t end = std::min(text.find_first_of("\r\n", start), text.size());
-    const std::string line = text.substr(start, end - start);
+  for (const std::string& line : csv::lines_of(bytes)) {
     const Fields fields = fields_of(line, columns.count);
-    start = end + (text.compare(end, 2, "\r\n") == 0 ? 2 : 1);
     ++place.line;
     if (fields.empty() || fields.front()[0] == '#') continue;
     const auto numbers =

@@ -1,1 +1,2 @@
-sprue_tests(linalg DEVICE KERNELS RANKS 1 3 SOURCES general_test.cpp grid.cpp solver_test.cpp sparse_test.cpp USES linalg/solver)
+sprue_tests(linalg DEVICE KERNELS RANKS 1 3
+  SOURCES general_test.cpp grid.cpp least_squares_test.cpp solver_test.cpp sparse_test.cpp USES linalg/solver)
