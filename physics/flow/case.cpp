@@ -161,7 +161,7 @@ LabelledGroups Case::groups() const {
 Case read_case(const Entry& deck, Log& log) {
   Case setup;
   setup.place = deck.place();
-  setup.fluid = read_fluid(deck["fluid"], log);
+  setup.fluid = read_fluid(deck["fluid"], std::filesystem::path(deck.place().file).parent_path(), log);
   for (const Entry& entry : deck["boundaries"].entries())
     setup.boundaries.push_back(read_boundary(entry, setup.fluid, log));
   refuse_shared_names(setup.boundaries);

@@ -13,6 +13,7 @@
 #include "linalg/solver/settings.hpp"
 #include "physics/common/controls.hpp"
 #include "physics/common/thermal.hpp"
+#include "physics/flow/fit.hpp"
 #include "physics/flow/rheology.hpp"
 #include "physics/flow/zone.hpp"
 
@@ -23,6 +24,7 @@ using VectorExpression = std::array<Expression, 3>;
 struct Fluid {
   double density = 0;
   Rheology viscosity;
+  std::optional<Fit> fit;                  ///< if the viscosity comes from a table
   std::optional<ThermalMaterial> thermal;  ///< with it, the energy equation is solved
   bool viscous_heating = true;
   double temperature = 0;  ///< K: where the shift is taken without the energy equation

@@ -5,6 +5,7 @@
 
 #include "core/base/words.hpp"
 #include "physics/common/reporting.hpp"
+#include "physics/flow/fit_report.hpp"
 #include "physics/flow/report.hpp"
 
 namespace sprue::flow {
@@ -80,6 +81,7 @@ std::vector<std::string> describe_case(const Case& setup) {
   std::vector<std::string> lines{fmt::format("The melt has a density of {} kg/m³ and {}.", number(fluid.density),
                                              describe_model(fluid.viscosity))};
   if (fluid.viscosity.shift.model != TemperatureShift::Model::none) lines.push_back(describe_shift(fluid));
+  for (const std::string& line : describe_fit(fluid)) lines.push_back(line);
   if (fluid.thermal)
     lines.push_back(fmt::format("Its temperature is solved for, {} viscous heating: {}.",
                                 fluid.viscous_heating ? "with" : "without", describe_material(*fluid.thermal)));

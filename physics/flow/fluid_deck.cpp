@@ -2,19 +2,60 @@
 
 #include <fmt/format.h>
 
+#include "core/base/files.hpp"
 #include "core/base/words.hpp"
 #include "physics/common/deck_rules.hpp"
 #include "physics/common/thermal_keys.hpp"
+#include "physics/flow/fit_report.hpp"
+#include "physics/flow/fitting.hpp"
 
 namespace sprue::flow {
 namespace {
 
-void check_model_keys(const Entry& table, std::vector<std::string> needed, const std::vector<std::string>& optional) {
-  const std::string subject = fmt::format("the {} model", table["model"].text());
-  std::vector<std::string> fitting = needed;
-  fitting.insert(fitting.end(), optional.begin(), optional.end());
-  allow_only(table, "model", fitting, subject);
-  require_all(table, needed, subject);
+using Names = std::vector<std::string>;
+
+// The constants of a model, by their keys.
+struct ModelKeys {
+  Names needed;  // a fit finds those that the deck leaves out
+  Names optional = {};
+};
+
+ModelKeys keys_of(const std::string& model) {
+  if (model == "power_law") return {{"consistency", "index"}, {"min", "max"}};
+  if (model == "carreau") return {{"zero_shear", "time_constant", "index"}, {"infinite_shear", "yasuda"}};
+  if (model == "carreau_yasuda") return {{"zero_shear", "time_constant", "index", "yasuda"}, {"infinite_shear"}};
+  if (model == "cross") return {{"zero_shear", "time_constant", "index"}};
+  if (model == "arrhenius") return {{"activation", "reference"}};
+  return {{"c1", "c2", "reference"}};
+}
+
+// The key that names the model of a viscosity or a shift.
+std::string selector_of(const Entry& table) { return table["model"].given() ? "model" : "fit"; }
+
+void check_model_keys(const Entry& table, bool is_fitted) {
+  const std::string selector = selector_of(table);
+  const std::string subject = fmt::format("the {} model", table[selector].text());
+  const ModelKeys keys = keys_of(table[selector].text());
+  Names fitting = keys.needed;
+  fitting.insert(fitting.end(), keys.optional.begin(), keys.optional.end());
+  if (selector == "fit") fitting.emplace_back("data");
+  allow_only(table, selector, fitting, subject);
+  if (!is_fitted) require_all(table, keys.needed, subject);
+}
+
+// Whether the viscosity is to be fitted. If it is a table, it must say where its constants come from.
+bool asks_for_fit(const Entry& viscosity) {
+  if (!viscosity.is_table()) return false;
+  if (!viscosity["data"].given() && !viscosity["fit"].given()) {
+    if (viscosity["model"].given()) return false;
+    throw InputError(viscosity["model"].place(), "this key is missing",
+                     "Give power_law, carreau or cross; or a rheometer's table, as {data: FILE.csv, fit: carreau}.");
+  }
+  if (viscosity["model"].given())
+    throw InputError(viscosity["model"].place(), "a viscosity has either a model, or data and a fit",
+                     "Write {data: FILE.csv, fit: MODEL}. Constants that you give beside them are held fixed.");
+  require_all(viscosity, {"data", "fit"}, "a fitted viscosity");
+  return true;
 }
 
 void refuse_above(const Entry& lower, const Entry& upper) {
@@ -25,18 +66,12 @@ void refuse_above(const Entry& lower, const Entry& upper) {
                      "Swap the two, or check their units.");
 }
 
-Rheology read_rheology(const Entry& entry) {
+Rheology read_rheology(const Entry& entry, bool is_fitted) {
   using Model = Rheology::Model;
   if (!entry.is_table()) return {Model::newtonian, entry.number()};
-  const std::string name = entry["model"].text();
-  Rheology rheology{name == "power_law" ? Model::power_law : name == "carreau" ? Model::carreau : Model::cross};
-  if (rheology.model == Model::power_law)
-    check_model_keys(entry, {"consistency", "index"}, {"min", "max"});
-  else if (rheology.model == Model::carreau)
-    check_model_keys(entry, {"zero_shear", "time_constant", "index"}, {"infinite_shear", "yasuda"});
-  else
-    check_model_keys(entry, {"zero_shear", "time_constant", "index"}, {});
-
+  check_model_keys(entry, is_fitted);
+  const std::string name = entry[selector_of(entry)].text();
+  Rheology rheology{name == "power_law" ? Model::power_law : name == "cross" ? Model::cross : Model::carreau};
   const auto take = [&](const char* key, double& value) { value = entry[key].number_if_given().value_or(value); };
   take("consistency", rheology.level);
   take("zero_shear", rheology.level);
@@ -48,22 +83,45 @@ Rheology read_rheology(const Entry& entry) {
   take("max", rheology.max);
   refuse_above(entry["min"], entry["max"]);
   refuse_above(entry["infinite_shear"], entry["zero_shear"]);
-  if (rheology.model == Model::cross && rheology.index >= 1)
+  if (rheology.model == Model::cross && entry["index"].given() && rheology.index >= 1)
     throw InputError(entry["index"].place(), "the cross model only thins, so its index must be below 1",
                      "Give the power-law index n: the model's exponent is 1 - n.");
   return rheology;
 }
 
-TemperatureShift read_shift(const Entry& entry, Log& log) {
+TemperatureShift read_shift(const Entry& entry, bool is_fitted, Log& log) {
   using Model = TemperatureShift::Model;
   if (!entry.given()) return {};
   const double reference = read_temperature(entry["reference"], log)({});
-  if (entry["model"].text() == "arrhenius") {
-    check_model_keys(entry, {"activation", "reference"}, {});
-    return {Model::arrhenius, reference, entry["activation"].number()};
+  check_model_keys(entry, is_fitted);
+  const auto constant = [&](const char* key) { return entry[key].number_if_given().value_or(0); };
+  return {entry["model"].text() == "wlf" ? Model::wlf : Model::arrhenius, reference, constant("activation"),
+          constant("c1"), constant("c2")};
+}
+
+// Completes `rheology`, which has the constants that the deck gives.
+Fit read_fit(const Entry& fluid, const std::filesystem::path& folder, Rheology& rheology, Log& log) {
+  const Entry data = fluid["viscosity"]["data"];
+  const Entry shift = fluid["temperature_shift"];
+  const std::string file = (folder / data.text()).string();
+  const RheometerTable table = parse_rheometer_table(read_file(file, data.place()), file, log);
+  if (shift["c2"].given() && table.has_temperatures())
+    for (const Measurement& row : table.rows)
+      refuse_below_wlf_pole(rheology.shift, Expression(row.temperature), {file, row.line});
+
+  Names unknowns;
+  Names given;
+  for (const Entry& model : {fluid["viscosity"], shift}) {
+    if (!model.given()) continue;
+    for (const std::string& name : keys_of(model[selector_of(model)].text()).needed)
+      if (!model[name].given()) unknowns.push_back(name);
+    for (const std::string& name : model.given_keys()) given.push_back(name);
   }
-  check_model_keys(entry, {"c1", "c2", "reference"}, {});
-  return {Model::wlf, reference, 0, entry["c1"].number(), entry["c2"].number()};
+  Fit fit = fit_rheology(table, unknowns, given, rheology);
+  if (shift.given() && !table.has_temperatures())
+    log.notice(fmt::format("{} has no column of temperatures, so it is taken to be at the shift's reference, {}.", file,
+                           words::temperature(rheology.shift.reference)));
+  return fit;
 }
 
 double read_fixed_temperature(const Entry& entry, const Fluid& fluid, Log& log) {
@@ -87,11 +145,13 @@ double read_fixed_temperature(const Entry& entry, const Fluid& fluid, Log& log) 
 
 }  // namespace
 
-Fluid read_fluid(const Entry& entry, Log& log) {
+Fluid read_fluid(const Entry& entry, const std::filesystem::path& folder, Log& log) {
   Fluid fluid;
   fluid.density = entry["density"].number();
-  fluid.viscosity = read_rheology(entry["viscosity"]);
-  fluid.viscosity.shift = read_shift(entry["temperature_shift"], log);
+  const bool is_fitted = asks_for_fit(entry["viscosity"]);
+  fluid.viscosity = read_rheology(entry["viscosity"], is_fitted);
+  fluid.viscosity.shift = read_shift(entry["temperature_shift"], is_fitted, log);
+  if (is_fitted) fluid.fit = read_fit(entry, folder, fluid.viscosity, log);
   if (entry["viscous_heating"].given()) fluid.viscous_heating = entry["viscous_heating"].boolean();
   if (entry["conductivity"].given()) {
     require_all(entry, {"conductivity", "specific_heat"}, "the energy equation");
@@ -101,6 +161,7 @@ Fluid read_fluid(const Entry& entry, Log& log) {
     if (fluid.viscous_heating) refuse_thermal_keys(entry, {"viscous_heating"});
   }
   fluid.temperature = read_fixed_temperature(entry, fluid, log);
+  warn_of_doubtful_fit(fluid, log);
   return fluid;
 }
 

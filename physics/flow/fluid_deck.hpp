@@ -1,11 +1,14 @@
 #pragma once
 
+#include <filesystem>
+
 #include "physics/flow/case.hpp"
 
 namespace sprue::flow {
 
-/// From the deck's `fluid`.
-Fluid read_fluid(const Entry& entry, Log& log);
+/// From the deck's `fluid`. Every rank reads a rheometer's table for itself, from the deck's `folder`, and fits it
+/// alike.
+Fluid read_fluid(const Entry& entry, const std::filesystem::path& folder, Log& log);
 
 /// Refuses those of `names` that `table` has. It is for a deck without the energy equation, which alone uses them.
 void refuse_thermal_keys(const Entry& table, const std::vector<std::string>& names);

@@ -1,5 +1,7 @@
 #include "physics/flow/melt.hpp"
 
+#include "core/device/arrays.hpp"
+#include "physics/flow/fit_report.hpp"
 #include "physics/flow/picard.hpp"
 
 namespace sprue::flow {
@@ -67,6 +69,7 @@ Outcome Melt::solve(Recorder& recorder, Log& log) {
     outcome.ending.linear_solves += effort.solves;
     outcome.ending.linear_iterations += effort.iterations;
   }
+  if (setup_.fluid.fit) warn_of_extrapolation(setup_.fluid, outcome, to_host(mesh_.volumes()), mesh_.comm(), log);
   return outcome;
 }
 

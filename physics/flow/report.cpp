@@ -8,6 +8,7 @@
 
 #include "core/base/words.hpp"
 #include "physics/common/reporting.hpp"
+#include "physics/flow/fit_report.hpp"
 
 namespace sprue::flow {
 namespace {
@@ -218,7 +219,8 @@ Results report(const Case& setup, Outcome outcome) {
   const Exit exit = exit_of(setup, outcome);
   const bool has_energy = outcome.heating.has_value();
   Results results;
-  results.story = tell(setup, outcome, exit);
+  results.story = describe_fit(setup.fluid);
+  for (const std::string& line : tell(setup, outcome, exit)) results.story.push_back(line);
   for (std::size_t b = 0; b < setup.boundaries.size(); ++b)
     report_boundary(setup.boundaries[b], outcome.boundaries[b], setup.fluid.density, results);
   for (const Stream& stream : exit.streams) results.set_number({"balance", stream.name}, stream.balance);
@@ -229,6 +231,7 @@ Results report(const Case& setup, Outcome outcome) {
   results.set({"max_shear_rate"}, outcome.shear_rate.max);
   if (outcome.heating) report_heating(setup, *outcome.heating, results);
   results.set({"conservation", "mass"}, outcome.mass_error);
+  report_fit(setup.fluid, results);
   report_ending(outcome.ending, results);
   report_fields(std::move(outcome.fields), has_energy, results);
   return results;
