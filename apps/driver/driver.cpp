@@ -58,7 +58,7 @@ struct Job {
     nodes = comm.sum<GlobalIndex>(set_up->part().owned_nodes);
     cells = comm.sum<GlobalIndex>(set_up->part().owned_cell_count());
     if (refinement.levels > 0 || set_up->simulation().own_part() != nullptr)
-      log.say(fmt::format("Refined, it has {} and {}.", words::count(cells, "cell"), words::count(nodes, "node")));
+      log.say(fmt::format("It is solved on {} and {}.", words::count(cells, "cell"), words::count(nodes, "node")));
     times.end_of("setup");
   }
 

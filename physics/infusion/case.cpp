@@ -50,6 +50,14 @@ void warn_of_low_pressures(const Case& setup, Log& log) {
                       to_string(gate.site.name.place), words::pressure(gate.pressure->highest())));
 }
 
+void warn_of_late_gates(const Case& setup, Log& log) {
+  for (const Gate& gate : setup.gates)
+    if (gate.open && gate.open->time >= setup.last_time())
+      log.warn(fmt::format("{} opens after {}, and the resin has gelled or the run has ended after {}.",
+                           to_string(gate.site.name.place), words::duration(*gate.open->time),
+                           words::duration(setup.last_time())));
+}
+
 void warn_of_shared_names(const Case& setup, Log& log) {
   for (const Gate& gate : setup.gates)
     for (const Sensor& sensor : setup.sensors)
@@ -95,6 +103,7 @@ Case read_case(const Entry& deck, Log& log) {
   setup.structure = laminate::read_structure(deck, setup.base_pressure(), log);
   setup.gates = read_gates(deck["gates"], setup);
   warn_of_low_pressures(setup, log);
+  warn_of_late_gates(setup, log);
   warn_of_shared_names(setup, log);
   return setup;
 }

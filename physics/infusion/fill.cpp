@@ -58,7 +58,7 @@ class Filling {
     history_.at_end(now_);
     log_.end_progress();
     journal_.warn_of_cells(now_, log_);
-    journal_.warn_of_pressures(log_);
+    journal_.warn_of_pressures(now_, log_);
     Outcome outcome = journal_.sum_up(now_, sensors_);
     outcome.stopped_by = failure.empty() ? cause_of_end(outcome) : StoppedBy::failure;
     outcome.failure = failure;

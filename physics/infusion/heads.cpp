@@ -1,5 +1,7 @@
 #include "physics/infusion/heads.hpp"
 
+#include <array>
+
 namespace sprue::infusion {
 namespace {
 
@@ -64,6 +66,35 @@ void find_arrears(const linalg::Csr& conductance, const Heads& before, const Hea
             arrears(node) += conductance.values(k) * (after.of_gravity(other) - after.of_gravity(node)) / 2;
         }
       });
+}
+
+// With the arrears, gravity overshoots twice over, and the flow, which is implicit, makes up for as much as it is.
+// A channel has no front that could go out of level.
+double levelling_time(const Mould& mould, const Heads& heads, const Air& air, const Snapshot& part) {
+  const linalg::Csr& conductance = mould.conductance();
+  const In<double> of_channels = mould.darcy.of_channels;
+  const In<double> pore_volume = mould.darcy.pore_volume;
+  const In<Index> pocket_of = air.pocket_of();
+  const In<double> inflow = part.inflow;
+  const double fluidity = part.fluidity;
+  std::array<double, 2> sums{};
+  Kokkos::parallel_reduce(
+      "sprue::infusion::levelling_time", Range(0, conductance.rows()),
+      KOKKOS_LAMBDA(Index node, double& volume, double& excess) {
+        if (heads.holder(node) != free_node || heads.wet(node) != 0 || pocket_of(node) != none) return;
+        double drain = 0;
+        for (Offset k = conductance.starts(node); k < conductance.starts(node + 1); ++k) {
+          const Index other = conductance.columns(k);
+          if (heads.carries(other) && (size_of(of_channels) == 0 || of_channels(k) == 0))
+            drain += fluidity * conductance.values(k) * (heads.of_gravity(other) - heads.of_gravity(node));
+        }
+        if (!(drain > 0 && 2 * drain > inflow(node))) return;
+        volume += pore_volume(node);
+        excess += 2 * drain - math::max(inflow(node), 0.0);
+      },
+      sums[0], sums[1]);
+  mould.comm().sum_each(sums.data(), count_of(sums));
+  return sums[1] > 0 ? sums[0] / sums[1] : forever;
 }
 
 std::vector<double> gate_pressures(const Case& setup, const Mould& mould, const Snapshot& part) {

@@ -46,6 +46,10 @@ void find_drift(const linalg::Csr& conductance, const Heads& heads, const Out<do
 /// which the next step makes up for. That makes the steps of second order.
 void find_arrears(const linalg::Csr& conductance, const Heads& before, const Heads& after, const Out<double>& arrears);
 
+/// Collective. Gravity levels a climbing front, and a step takes that from its start. This is the time in which it
+/// would move the front by a cell, where the flow is too weak to damp that; otherwise `forever`.
+double levelling_time(const Mould& mould, const Heads& heads, const Air& air, const Snapshot& part);
+
 /// Collective. The mean of each gate's nodes, absolute and as a gauge would show it.
 std::vector<double> gate_pressures(const Case& setup, const Mould& mould, const Snapshot& part);
 

@@ -78,7 +78,12 @@ void Journal::warn_of_cells(const Snapshot& now, Log& log) const {
              cure);
 }
 
-void Journal::warn_of_pressures(Log& log) const {
+void Journal::warn_of_pressures(const Snapshot& now, Log& log) const {
+  const std::vector<Drive>& drives = stepper_.conditions().drives;
+  if (!now.pockets.empty() && std::count(drives.begin(), drives.begin() + mould_.gates, Drive::closed) == mould_.gates)
+    log.warn(
+        "The dry spots are as they were when the last gate closed, and the pressure in the resin is not followed from "
+        "then on. A real pocket would still even out with the air around it.");
   for (Index g = 0; g < mould_.gates; ++g)
     if (setup_.gates[g].flow_rate && peak_pressures_[g] == crushing_pressure)
       log.warn("The pump at " + setup_.gates[g].site.name.name + " was held at " + words::pressure(crushing_pressure) +

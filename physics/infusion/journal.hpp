@@ -19,7 +19,7 @@ class Journal {
   void note_smoothing(double time) { smoothed_from_ = std::min(smoothed_from_, time); }
 
   void warn_of_cells(const Snapshot& now, Log& log) const;
-  void warn_of_pressures(Log& log) const;
+  void warn_of_pressures(const Snapshot& now, Log& log) const;
   /// Everything but how and when the fill ended.
   Outcome sum_up(const Snapshot& now, const Sensors& sensors) const;
 

@@ -7,7 +7,8 @@ namespace {
 
 // Returns this rank's part of the room and of the debt.
 std::array<double, 2> share_room(const Mould& mould, const In<Index>& holder, const In<Ledger::Share>& shares,
-                                 const In<Flag>& free_wet, const Out<Flag>& wet, const Out<double>& room) {
+                                 const In<Index>& pocket_of, const In<Flag>& free_wet, const Out<Flag>& wet,
+                                 const Out<double>& room) {
   const In<double> pore_volume = mould.darcy.pore_volume;
   std::array<double, 2> totals{};
   Kokkos::parallel_reduce(
@@ -19,7 +20,7 @@ std::array<double, 2> share_room(const Mould& mould, const In<Index>& holder, co
           room(node) = shares(holder(node)).amount * pore_volume(node);
         }
         room_left += room(node);
-        debt += math::max(room(node) - pore_volume(node), 0.0);
+        if (pocket_of(node) == none) debt += math::max(room(node) - pore_volume(node), 0.0);
       },
       totals[0], totals[1]);
   return totals;
@@ -97,7 +98,8 @@ void Ledger::book_resin(const Conditions& conditions, const Span& span, const Sn
   for (std::size_t k = 0; k < volumes.size(); ++k) end.pockets[k].volume = volumes[k];
 
   const Out<Flag> all_wet = flags_.take();
-  std::array<double, 2> totals = share_room(mould_, conditions.holder, shares_of(rooms, end), wet, all_wet, room);
+  std::array<double, 2> totals =
+      share_room(mould_, conditions.holder, shares_of(rooms, end), air_.pocket_of(), wet, all_wet, room);
   mould_.comm().sum_each(totals.data(), count_of(totals));
   mould_.layout().update_ghosts(all_wet);
   mould_.layout().update_ghosts(room);

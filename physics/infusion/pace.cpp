@@ -21,6 +21,10 @@ constexpr Shares lagging{0.004, 0.005};
 constexpr double most_growth = 5;
 // And this many, where gravity drives or holds back as much as flows.
 constexpr double growth_under_gravity = 0.1;
+// A climbing front rocks from step to step unless they are well within its levelling time. The least share of the time
+// so far bounds their number beside a race track.
+constexpr double share_of_levelling = 0.25;
+constexpr double least_growth = 1e-3;
 
 constexpr double share_of_table = 0.05;     // of the range of its values
 constexpr double share_of_pot_life = 0.01;  // or of the time so far, if that is longer
@@ -46,7 +50,8 @@ double step_of_front(const Case& setup, const Mould& mould, const Snapshot& now,
   const Shares shares = shares_for(setup, mould);
   const double volume = mould.reachable_volume;
   const double step =
-      std::clamp(open_room(mould, now) / 2, shares.least * volume, shares.most * volume) / now.front_flow;
+      std::min(std::clamp(open_room(mould, now) / 2, shares.least * volume, shares.most * volume) / now.front_flow,
+               std::max(share_of_levelling * now.levelling_time, least_growth * now.time));
   if (is_fresh || norm(setup.gravity) == 0) return step;
   return std::min(step, growth_under_gravity * now.time * std::max(1.0, now.front_flow / now.front_drift));
 }

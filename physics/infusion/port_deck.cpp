@@ -85,13 +85,14 @@ void check_drive(const Entry& entry, const Case& setup) {
 
 // Under gravity, resin runs down from a gate whatever its pressure.
 void check_pressure(const Schedule& pressure, const Place& place, const Case& setup) {
-  const double air = setup.base_pressure();
+  double air = setup.vents.empty() ? setup.cavity_pressure : forever;
+  for (const Vent& vent : setup.vents) air = std::min(air, vent.pressure);
   if (norm(setup.gravity) > 0) return;
   if (pressure.highest() <= air)
     throw InputError(place,
-                     fmt::format("{} is not above the cavity pressure of {}, so no resin would enter",
+                     fmt::format("{} is not above the air in the mould, at {}, so no resin would enter",
                                  words::pressure(pressure.highest()), words::pressure(air)),
-                     "Pressures are absolute. Raise the gate's, or lower cavity_pressure.");
+                     "Pressures are absolute. Raise the gate's, or lower cavity_pressure and the vents'.");
 }
 
 Gate read_gate(const Entry& entry, const Case& setup) {

@@ -62,6 +62,7 @@ struct Snapshot : NodeStates {
   double debt = 0;
   double fluidity = 1;
   std::vector<Pocket> pockets = {};
+  double levelling_time = forever;  ///< s, as the function of that name says
 };
 
 /// The flow through all the gates and vents, whichever way. m^3/s

@@ -49,6 +49,14 @@ Snapshot Stepper::dry_part(std::vector<Drive> drives) {
 
 // A gate that opens inside a pocket takes its nodes from it, so the pockets are listed before the step as well.
 Snapshot Stepper::switch_to(const std::vector<Drive>& drives, const Snapshot& now) {
+  bool opens_gate = false;
+  for (Index g = 0; g < mould_.gates; ++g)
+    opens_gate |= conditions_.drives[g] == Drive::closed && drives[g] != Drive::closed;
+  if (ages_ && opens_gate) {
+    ages_->begin_front(now);
+    ages_->find_fluidities(now, conductances_.of_age());
+    conductances_.refresh();
+  }
   conditions_ = make_conditions(setup_, mould_, drives, now);
   air_.set_conditions(conditions_);
   Snapshot part = now;
@@ -194,6 +202,8 @@ Snapshot Stepper::settled(Snapshot now, bool has_new_conductances) {
     }
     now = advance(now, now.time);
   }
+  if (norm(setup_.gravity) > 0)
+    now.levelling_time = levelling_time(mould_, {setup_, mould_, conditions_, now}, air_, now);
   return now;
 }
 
@@ -202,7 +212,7 @@ Snapshot Stepper::accept(const Snapshot& start, const Snapshot& end) {
   const Heads before(setup_, mould_, conditions_, start);
   if (ages_) {
     ages_->follow(before, start, end, span.fluid_time);
-    ages_->find_fluidities(end.time, conductances_.of_age());
+    ages_->find_fluidities(end, conductances_.of_age());
   }
   if (mould_.darcy.compaction) swollen_conductances(*mould_.darcy.compaction, end, conductances_.of_bag());
   Snapshot now = settled(end, ages_ || mould_.darcy.compaction);

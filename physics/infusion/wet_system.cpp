@@ -115,12 +115,16 @@ WetSystem::WetSystem(const Mould& mould, const Air& air, const linalg::Settings&
       load_("sprue::infusion::load", mould.layout().owned()),
       packed_("sprue::infusion::packed", mould.layout().size()) {}
 
-// Old guesses are wiped, so that wet regions which no open gate reaches are at exactly zero and their fronts at rest.
+// Without the old guess, wet regions that no gate drives are at exactly zero, and their fronts at rest.
+void WetSystem::forget_pressure() {
+  set_all(pressure_, 0);
+  floating_pressures_.assign(conditions_->floating.size(), 0);
+}
+
 void WetSystem::set_conditions(const Conditions& conditions) {
   conditions_ = &conditions;
   fingerprint_.reset();
-  set_all(pressure_, 0);
-  floating_pressures_.assign(conditions.floating.size(), 0);
+  forget_pressure();
   responses_.reset();
   // A pump's pressure against a pocket rests on a small difference of their responses.
   needs_exact_responses_ = conditions.has_dead_end && air_.pockets().size() > 0;
@@ -259,6 +263,8 @@ void WetSystem::solve_impulse(const Span& span, const Snapshot& start, const In<
 
 void WetSystem::solve_pressure(const Span& span, const Load& load, const Out<double>& pressure, Snapshot& end) {
   const std::vector<Index>& floating = conditions_->floating;
+  for (Index gate = 0; gate < mould_.gates; ++gate)
+    if (conditions_->drives[gate] != Drive::closed && span.supplies[gate].rate == 0) forget_pressure();
   std::vector<double> given = held_values(span, &Supply::rate);
   for (std::size_t k = 0; k < floating.size(); ++k) given[floating[k]] = floating_pressures_[k];
   const double least_scale = load ? least_scale_of_drift * sum_of_magnitudes(mould_.comm(), *load) : 0;

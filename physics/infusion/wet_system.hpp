@@ -65,6 +65,7 @@ class WetSystem {
   std::vector<double> sums(const In<double>& load) const;
   std::vector<double> outflows(const In<double>& x) const;
   std::vector<double> solve(const std::vector<double>& given, const Load& load, const Aim& aim, const Out<double>& x);
+  void forget_pressure();
   void solve_responses(double tolerance);
   void solve_floating(const Load& load, const Aim& aim, const Balance& balance, std::vector<double>& given,
                       const Out<double>& x);

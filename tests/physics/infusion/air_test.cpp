@@ -87,11 +87,18 @@ TEST(Pocket, IsCrushedByAPumpWithoutOneWithAWarning) {
 }
 
 TEST(Pocket, ExpandsWhenItsGateIsTurnedDown) {
-  // Whether or not the front gives way, the air that was caught stays.
   const Fill run = fill(fine_strip(), trapping({"gates.late.pressure={table: [[3000, 4e5], [3001, 2e5]]}"}));
   EXPECT_TRUE(is_close(run["dry_spots.0.pressure"] * run["dry_spots.0.volume"], 1e5 * pores_a_metre * dead_end, 1e-6));
   EXPECT_TRUE(is_close(run["dry_spots.0.pressure"], 2e5, 2e-3));
+  EXPECT_THAT(run.warnings, testing::IsEmpty());
   EXPECT_LT(run.imbalance(), 1e-10);
+}
+
+TEST(Pocket, StandsOnceItsGateIsClosedWithAWarning) {
+  const Fill run = fill(fine_strip(), trapping({"gates.late.close={at: 100}"}));
+  EXPECT_TRUE(
+      is_close(run["dry_spots.0.volume"], fill(fine_strip(), trapping({"time.end=100"}))["dry_spots.0.volume"], 1e-3));
+  EXPECT_THAT(run.warnings, Contains(HasSubstr("last gate closed")));
 }
 
 TEST(Vents, EachDrawsItsOwnSideDown) {

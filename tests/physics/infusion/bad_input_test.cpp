@@ -13,6 +13,7 @@ TEST(BadInput, AGateNeedsExactlyOneDriveAboveTheCavityPressure) {
   EXPECT_TRUE(refuses({"gates.xmin={}"}, {"gates.xmin", "neither"}));
   EXPECT_TRUE(refuses({"gates.xmin.max_pressure=3 bar"}, {"max_pressure", "flow_rate"}));
   EXPECT_TRUE(refuses({"cavity_pressure=2 bar"}, {"deck.yaml:5", "gates.xmin.pressure", "absolute"}));
+  EXPECT_TRUE(refuses({"cavity_pressure=1 bar", "vents.xmax.pressure=3 bar"}, {"gates.xmin.pressure", "3 bar"}));
   EXPECT_TRUE(refuses({"cavity_pressure=-0.9 bar"}, {"cavity_pressure", "absolute"}));
 }
 
@@ -21,6 +22,8 @@ TEST(BadInput, ASequenceMustBeAbleToHappen) {
   EXPECT_TRUE(refuses({"sensors.s=[0.5, 0]", "gates.xmin.open={when_wet: s}"}, {"every gate waits"}));
   EXPECT_TRUE(refuses({"gates.xmin.open={at: 5}", "gates.xmin.close={at: 5}"}, {"close", "never be open"}));
   EXPECT_TRUE(refuses({"gates.xmin.open={}"}, {"open", "exactly one"}));
+  EXPECT_THAT(fill(strip(), {"resin.gel_time=50", "gates.xmin.open={at: 60}"}).warnings,
+              testing::Contains(testing::HasSubstr("has gelled")));
 }
 
 TEST(BadInput, ATableRunsForwards) {

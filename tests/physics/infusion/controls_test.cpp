@@ -20,6 +20,13 @@ TEST(Table, AFlowRateCountsByItsIntegral) {
   EXPECT_TRUE(is_close(run["fill_time"], std::sqrt(2 * pores_a_metre / 1e-9), 1e-8));
 }
 
+TEST(Table, APumpThatIsTurnedOffEndsTheFill) {
+  const Fill run = fill(strip(), {"gates.xmin={flow_rate: {table: [[1000, 1e-7], [1001, 0]]}}"});
+  EXPECT_EQ(run.stopped_by(), "stall");
+  EXPECT_EQ(run["fill_time"], 1001);
+  EXPECT_TRUE(is_close(run["injected_volume"], 1000.5e-7, 1e-9));
+}
+
 TEST(Table, AFrontStandsWhileItsGateIsBelowTheAir) {
   const Fill run = fill(fine_strip(), {"cavity_pressure=1e5",
                                        "gates.xmin.pressure={table: [[100, 3e5], [100.001, 5e4], [500, 5e4], "

@@ -22,6 +22,11 @@ TEST(Gravity, HoldsAFrontBackAndDrawsOneDown) {
   EXPECT_TRUE(is_close(upright({"gates={xmax: {pressure: 5e3}}"})["fill_time"], climb_time(-1, 0.5), 1e-3));
 }
 
+TEST(Gravity, AWideFrontStaysLevelAsItSlows) {
+  const Fill run = upright({"gates.xmin.pressure=1.3e4"}, shaken(box_of(Shape::triangle, {1, 0.1}, {100, 10}), 0.002));
+  EXPECT_TRUE(is_close(run["fill_time"], climb_time(1, 1.3), 5e-3));
+}
+
 TEST(Gravity, AFrontStallsAtTheHeightOfItsHead) {
   for (const HostMesh& mesh : {fine_strip(), strip()}) {
     const Fill run = upright({"gates.xmin.pressure=6100", "sensors.s=[0.2, 0.05]"}, mesh);

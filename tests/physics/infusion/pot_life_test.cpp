@@ -50,7 +50,18 @@ TEST(MixingHead, ALateGateGivesFreshResin) {
 TEST(MixingHead, TheFrontGelsFirstAndStopsTheFlow) {
   const Fill run = fill(fine_strip(), {"resin.gel_time=300", "resin.clock=injection"});
   EXPECT_EQ(run.stopped_by(), "gel");
-  EXPECT_TRUE(is_close(run["filled_fraction"], std::sqrt(300 / channel_time(1)), 0.03));
+  EXPECT_TRUE(is_close(run["filled_fraction"], std::sqrt(300 / channel_time(1)), 0.02));
+  const Fill pumped =
+      fill(fine_strip(), {"resin.gel_time=300", "resin.clock=injection", "gates.xmin={flow_rate: 4e-7}"});
+  EXPECT_EQ(pumped.stopped_by(), "gel");
+  EXPECT_TRUE(is_close(pumped["fill_time"], 300, 0.025));
+}
+
+TEST(MixingHead, ASecondGateGoesOnAfterTheFirstFrontHasGelled) {
+  const Fill run = fill(fine_strip(),
+                        {"resin.gel_time=100", "resin.clock=injection", "gates.xmax={pressure: 2e5, open: {at: 500}}"});
+  EXPECT_TRUE(is_close(run["filled_fraction"], 2 * std::sqrt(100 / channel_time(1)), 0.03));
+  EXPECT_TRUE(is_close(run["fill_time"], 600, 0.01));
 }
 
 }  // namespace
