@@ -50,9 +50,8 @@ void describe_groups_and_gaps(const HostMesh& mesh, const MeshNeeds& needs, Log&
 // A deck taken as far as it can go without solving.
 struct Job {
   Job(const Request& request, const std::vector<Physics>& offered, const Communicator& comm, bool tells_all, Log& log)
-      : times(comm),
-        deck(request.deck, request.overrides, offered, comm),
-        model(deck.physics().read(deck.root(), log)) {
+      : times(comm), deck(request.deck, request.overrides, offered, comm) {
+    comm.agree_on([&] { model = deck.physics().read(deck.root(), log); });  // a rank may not see a file that it names
     const Entry mesh_entry = deck.root()["mesh"];
     HostMesh mesh;
     comm.on_root([&] {

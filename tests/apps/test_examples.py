@@ -1,4 +1,4 @@
-"""The examples of flow and heat run as they stand, and their results keep the balances and bounds of theory.
+"""The examples run as they stand, and their results keep the balances and bounds of theory.
 
 test_examples.py PROGRAM
 """
@@ -134,6 +134,58 @@ class Calibrator(Example):
         probes = {name: probe["temperature"] for name, probe in self.summary["probes"].items()}
         self.assertLess(probes["skin"], probes["skin_later"])
         self.assertLess(probes["skin_later"], probes["inside"])
+
+
+class Hull(Example):
+    @classmethod
+    def setUpClass(cls):
+        cls.trapped = run("hull/dry-spot.yaml")
+        cls.vented = run("hull/vented.yaml")
+
+    def test_the_first_deck_traps_air_where_the_second_has_its_vent(self):
+        (spot,) = self.trapped["dry_spots"]
+        self.assertLess(math.dist(spot["center"], (3.7, 0.94, 0.64)), 0.1)
+        self.assertGreater(spot["pressure"], 200e2)
+
+    def test_the_second_fills_before_it_gels(self):
+        self.assertEqual((self.vented["stopped_by"], self.vented["dry_spots"]), ("full", []))
+        self.assertLess(self.vented["fill_time"], 90 * 60)
+
+    def test_resin_is_conserved_and_the_hoses_are_mixed_too(self):
+        hoses = 3 * 4 * math.pi / 4 * 0.025**2
+        for summary in self.trapped, self.vented:
+            self.assertLess(abs(summary["conservation"]["resin"]), 1e-8)
+            self.assert_close(summary["resin_mass"], 1100 * (summary["injected_volume"] + hoses), 1e-3)
+
+
+class FromCad(Example):
+    def test_the_decks_are_short(self):
+        for name in "cad-die", "cad-mould":
+            self.assertLess(len((EXAMPLES / name / "deck.yaml").read_text().splitlines()), 25)
+
+    def test_the_land_is_found_and_resolved(self):
+        summary = run("cad-die/deck.yaml")
+        self.assertEqual(summary["warnings"], [])
+        self.assert_close(summary["boundaries"]["exit"]["area"], 30e-6, 1e-9)
+        self.assert_close(summary["boundaries"]["exit"]["mass_flow"], 4 / 3600, 1e-5)
+        # The land alone, as a slit 1 mm by 10 mm with the power law that the melt approaches at its 300 1/s.
+        rate = 6 * (4 / 3600 / 760) / (0.03 * 0.001**2) * (2 * 0.45 + 1) / (3 * 0.45)
+        land = 2 * 5000 * (0.4 * rate) ** (0.45 - 1) * rate * 10
+        self.assertGreater(summary["boundaries"]["inlet"]["mean_pressure"], land)
+        self.assertLess(summary["boundaries"]["inlet"]["mean_pressure"], 2 * land)
+
+    def test_the_dome_and_its_pad_fill(self):
+        summary = run("cad-mould/deck.yaml")
+        self.assertEqual(summary["stopped_by"], "full")
+        self.assert_close(summary["sensors"]["top"]["snap_distance"], 0.05, 0.01)
+
+        def area(length, width, pieces=200):
+            points = [(k + 0.5) / pieces - 0.5 for k in range(pieces)]
+            slopes = [1.1 / math.sqrt(1.1**2 - (x * length) ** 2 - (y * width) ** 2) for x in points for y in points]
+            return length * width * sum(slopes) / pieces**2
+
+        pad = area(0.24, 0.2)
+        self.assert_close(summary["pore_volume"], 0.5 * 0.003 * (area(0.9, 0.6) - pad) + 0.45 * 0.009 * pad, 1e-3)
 
 
 if __name__ == "__main__":

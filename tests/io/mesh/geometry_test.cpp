@@ -1,31 +1,12 @@
-#include <cstdlib>
-
 #include "core/base/files.hpp"
 #include "core/mesh/description.hpp"
-#include "io/mesh/mesher.hpp"
-#include "tests/io/mesh/loading.hpp"
+#include "tests/io/mesh/meshing.hpp"
 
 namespace sprue::test {
 namespace {
 
 namespace fs = std::filesystem;
 using testing::HasSubstr;
-
-// Sets an environment variable for as long as it lives.
-class Variable {
- public:
-  Variable(const char* name, const std::string& value) : name_(name) {
-    if (const char* before = std::getenv(name)) before_ = before;
-    setenv(name, value.c_str(), 1);
-  }
-  Variable(const Variable&) = delete;
-  Variable& operator=(const Variable&) = delete;
-  ~Variable() { before_ ? setenv(name_, before_->c_str(), 1) : unsetenv(name_); }
-
- private:
-  const char* name_;
-  std::optional<std::string> before_;
-};
 
 const std::string plate = R"(DefineConstant[ n = 2, width = {1, Name "Width"} ];  // h = 3;
 length = 2;
@@ -37,12 +18,6 @@ Curve Loop(1) = {1:4}; Plane Surface(1) = {1};
 Transfinite Curve{1:4} = n + 1; Transfinite Surface{1}; Recombine Surface{1};
 Physical Surface("plate") = {1}; Physical Curve("inlet") = {4};
 )";
-
-class Geometry : public Loading {
- protected:
-  const fs::path cache = folder.path() / "cache";
-  const Variable cache_variable{"SPRUE_MESH_CACHE", cache.string()};
-};
 
 // In place of Gmsh, a script that makes one triangle, and counts its runs.
 class StandIn : public Geometry {
@@ -135,13 +110,6 @@ TEST_F(StandIn, AParameterThatWouldHaveNoEffectIsRefused) {
   EXPECT_TRUE(refuses_keys("file: a.geo, parameters: {length: 1}", {"sets 'length' itself", "DefineConstant"}));
   load_file("a.geo", "If (!Exists(h))\n h = 1;\nEndIf\nMesh.MeshSizeMax = h * k;\n", "parameters: {h: 2, k: 3}");
 }
-
-class Gmsh : public Geometry {
- protected:
-  void SetUp() override {
-    if (!io::find_mesher()) GTEST_SKIP() << "there is no sprue-mesher";
-  }
-};
 
 TEST_F(Gmsh, AScriptIsMeshedWithItsParametersAndGroups) {
   const HostMesh mesh = load_file("é b.geo", plate, "unit: cm, parameters: {n: 5, width: 3}");
