@@ -20,6 +20,7 @@ endfunction()
 
 sprue_find_library(METIS::METIS metis.h metis)
 sprue_find_library(xxHash::xxHash xxhash.h xxhash)
+sprue_find_library(NLopt::NLopt nlopt.h nlopt)
 if(SPRUE_GMSH)
   sprue_find_library(Gmsh::Gmsh gmsh.h gmsh)
 endif()

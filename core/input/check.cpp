@@ -107,6 +107,8 @@ std::string what_is_wanted(const Key& key) {
                          words::list(names_of(key.children.front())));
     case Kind::named:
       return fmt::format("a table with a name for each {}", key.children.front().name);
+    case Kind::verbatim:
+      return "a value";
   }
   return {};
 }
@@ -246,15 +248,35 @@ void check_values(const Section& section, const Key& key) {
     check_rows(section, key);
   else if (key.kind == Kind::tables)
     check_tables(section, key);
-  else
+  else if (key.kind != Kind::verbatim)
     check_scalar(section, key);
 }
 
 }  // namespace
 
+void check_names(const Section& section, const Key& key) { check_names(section, key, key, section.place); }
+
 void check(const Section& section, const Key& key) {
-  check_names(section, key, key, section.place);
+  check_names(section, key);
   check_values(section, key);
+}
+
+std::optional<Declared> find_declared(const Section& section, const Key& key, const std::string& dotted) {
+  if (section.place.key == dotted) return Declared{&section, &key};
+  const Key& table = is_lone_table(section, key) ? key.children.front() : key;
+  for (const Section& child : section.children) {
+    const Key* declared = &key;  // the items of a plain list share its key
+    if (section.kind == Section::Kind::table)
+      declared = table.takes_names() ? &table.children.front() : table.find(child.name);
+    else if (key.kind == Kind::tables)
+      declared = &key.children.front();
+    if (declared == nullptr) continue;
+    if (key.kind == Kind::rows)
+      for (std::size_t k = 0; k < std::min(child.children.size(), key.children.size()); ++k)
+        if (child.children[k].place.key == dotted) return Declared{&child.children[k], &key.children[k]};
+    if (const std::optional<Declared> found = find_declared(child, *declared, dotted)) return found;
+  }
+  return {};
 }
 
 }  // namespace sprue

@@ -132,4 +132,9 @@ std::optional<std::string> Entry::word() const {
 
 std::string Entry::text() const { return scalars({Kind::text, Kind::choice}).front().text; }
 
+const Section& Entry::as_written() const {
+  if (!given()) throw std::logic_error(place_.key + " is read, but is not given");
+  return *section_;
+}
+
 }  // namespace sprue

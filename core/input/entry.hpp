@@ -56,6 +56,8 @@ class Entry {
   std::optional<std::string> word() const;
   /// A text, or a choice.
   std::string text() const;
+  /// All that the deck gives here, which must be something.
+  const Section& as_written() const;
 
  private:
   Entry(const Section* section, const Key& key, Place place);

@@ -30,6 +30,7 @@ struct Key {
     table,   ///< the keys in `children`
     tables,  ///< a list of tables, each like `children[0]`; where one is enough, it may stand without brackets
     named,   ///< entries that the user names, each like `children[0]`
+    verbatim,  ///< anything, for its reader to check
   };
 
   std::string name;
@@ -95,6 +96,8 @@ Key table(std::string name, std::string meaning, std::vector<Key> children);
 Key tables(std::string name, Key each, int fewest, int most, std::string meaning);
 /// `each.name` is what one entry is called in messages, such as "gate".
 Key named(std::string name, std::string meaning, Key each);
+/// A value that is meant for another key, and so cannot be checked where it stands.
+Key verbatim(std::string name, std::string meaning);
 
 /// Two or three lengths; a missing z is 0.
 Key position(std::string name, std::string meaning);

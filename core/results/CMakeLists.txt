@@ -1,1 +1,1 @@
-sprue_library(SOURCES results.cpp USES core/base)
+sprue_library(SOURCES quantities.cpp results.cpp USES core/input)

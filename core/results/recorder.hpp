@@ -1,11 +1,15 @@
 #pragma once
 
+#include <limits>
 #include <string>
 #include <vector>
 
+#include "core/results/results.hpp"
+
 namespace sprue {
 
-/// Takes a run's history as it happens. Every rank calls it with the same values.
+/// Takes a run's history as it happens. Every rank calls it with the same values, apart from the fields.
+/// This one keeps nothing.
 class Recorder {
  public:
   Recorder() = default;
@@ -14,9 +18,17 @@ class Recorder {
   virtual ~Recorder() = default;
 
   /// Collective. Names the columns, once, before the first row.
-  virtual void begin_history(const std::vector<std::string>& columns) = 0;
+  virtual void begin_history(const std::vector<std::string>& /*columns*/) {}
   /// Collective. One value for each column, in SI.
-  virtual void add_row(const std::vector<double>& values) = 0;
+  virtual void add_row(const std::vector<double>& /*values*/) {}
+
+  /// When it next wants the fields, s. A physics gives them at that time, or as soon after it as it can.
+  virtual double next_frame_time() const { return std::numeric_limits<double>::infinity(); }
+  /// Allows for the rounding of times that were meant to be the same.
+  bool wants_frame(double time) const { return next_frame_time() <= time * (1 + 1e-10); }
+  /// Collective.
+  virtual void add_frame(double /*time*/, const std::vector<NodeField>& /*fields*/,
+                         const std::vector<CellField>& /*cell_fields*/) {}
 };
 
 }  // namespace sprue

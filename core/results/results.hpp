@@ -1,12 +1,15 @@
 #pragma once
 
 #include <cstdint>
+#include <map>
 #include <optional>
 #include <string>
 #include <variant>
 #include <vector>
 
 #include "core/base/vec3.hpp"
+#include "core/results/marks.hpp"
+#include "core/results/plot.hpp"
 
 namespace sprue {
 
@@ -32,6 +35,14 @@ struct CellField {
   std::vector<double> values;
 };
 
+/// Something that may go wrong with the part itself, and whose chance a study tells.
+struct Defect {
+  std::string name;  ///< "dry_spot"
+  bool is_present = false;
+  /// A result that does not mean what its name says once the defect is present.
+  std::string spoils = {};
+};
+
 /// What a run found. Apart from the fields it is the same on every rank.
 class Results {
  public:
@@ -51,10 +62,21 @@ class Results {
   /// The same, for an integer or a real.
   double number(const std::string& dotted) const;
   bool is_null(const std::string& dotted) const { return std::holds_alternative<std::monostate>(at(dotted)); }
+  /// All that is a number, by dotted key: a point's coordinates as KEY.0 to KEY.2, and a list's size as KEY.length.
+  /// Null is not a number.
+  std::map<std::string, double> numbers() const;
 
   bool converged = true;
   /// The answer in words and workshop units, a line each. If the run did not converge, why, and what to try.
   std::vector<std::string> story;
+  /// The dotted keys of the few numbers by which designs are compared, the most telling first.
+  std::vector<std::string> highlights;
+  std::vector<Defect> defects;
+  std::vector<Mark> marks;
+  /// Beyond those of the history.
+  std::vector<Plot> plots;
+  /// When the fields are as given, s; none if they are steady.
+  std::optional<double> time;
   std::vector<NodeField> fields;
   std::vector<CellField> cell_fields;
 

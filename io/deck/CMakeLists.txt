@@ -1,1 +1,1 @@
-sprue_library(SOURCES decimal_commas.cpp deck.cpp override.cpp yaml.cpp USES core/input LIBRARIES yaml-cpp)
+sprue_library(SOURCES decimal_commas.cpp deck.cpp emit.cpp override.cpp yaml.cpp USES core/input LIBRARIES yaml-cpp)

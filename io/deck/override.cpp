@@ -42,36 +42,36 @@ Step step_into_table(const Section& table, const std::string& path) {
   return step;
 }
 
-Step step_into_list(const Section& list, const std::string& path) {
+Step step_into_list(const Section& list, const std::string& path, const Place& origin) {
   Step step{path.substr(0, path.find('.'))};
   const char* end = step.name.data() + step.name.size();
   const std::from_chars_result read = std::from_chars(step.name.data(), end, step.child);
   if (read.ec != std::errc() || read.ptr != end || step.child > list.children.size())
-    throw InputError({option, 0, list.place.key},
+    throw InputError({origin.file, origin.line, list.place.key},
                      fmt::format("{} is no index into this list of {}", in_quotes(step.name),
                                  words::count(count_of(list.children), "value")),
                      fmt::format("Count from 0. The index {} adds a value at the end.", list.children.size()));
   return step;
 }
 
-Step step_into(const Section& section, const std::string& path) {
+Step step_into(const Section& section, const std::string& path, const Place& origin) {
   if (section.kind == Kind::scalar)
     throw InputError(
-        {option, 0, section.place.key},
+        {origin.file, origin.line, section.place.key},
         fmt::format("this is the single value {}, and has no {} inside", in_quotes(section.text), in_quotes(path)),
-        fmt::format("Set all of it: --set '{}=VALUE'.", section.place.key));
-  return section.kind == Kind::list ? step_into_list(section, path) : step_into_table(section, path);
+        fmt::format(origin.file == option ? "Set all of it: --set '{}=VALUE'." : "Name all of it, as {}.", section.place.key));
+  return section.kind == Kind::list ? step_into_list(section, path, origin) : step_into_table(section, path);
 }
 
-void assign(Section& section, const std::string& path, Section value) {
-  const Step step = step_into(section, path);
+void assign(Section& section, const std::string& path, Section value, const Place& origin) {
+  const Step step = step_into(section, path, origin);
   if (section.kind == Kind::empty) section = {Kind::table, section.name, "", {}, section.place};
   const std::string name = section.kind == Kind::table ? step.name : "";
   if (step.child == section.children.size())
-    section.children.push_back({Kind::empty, name, "", {}, place_within({option, 0, section.place.key}, step.name)});
+    section.children.push_back({Kind::empty, name, "", {}, place_within({origin.file, origin.line, section.place.key}, step.name)});
   Section& child = section.children[step.child];
   if (step.name.size() < path.size()) {
-    assign(child, path.substr(step.name.size() + 1), std::move(value));
+    assign(child, path.substr(step.name.size() + 1), std::move(value), origin);
   } else {
     child = std::move(value);
     child.name = name;
@@ -80,7 +80,7 @@ void assign(Section& section, const std::string& path, Section value) {
 
 // What is not there needs no removing. But a near miss is refused, or the run would go on with the key in place.
 void remove(Section& section, const std::string& path) {
-  const Step step = step_into(section, path);
+  const Step step = step_into(section, path, {option});
   if (step.child == section.children.size()) {
     if (section.kind != Kind::table) return;
     if (const std::optional<std::string> meant = words::nearest(step.name, section.names()))
@@ -94,23 +94,34 @@ void remove(Section& section, const std::string& path) {
   }
 }
 
+void check_path(const std::string& path, const Place& origin, const char* fix) {
+  if (("." + path + ".").find("..") != std::string::npos)
+    throw InputError(origin, in_quotes(path) + " has an empty name in its key", fix);
+  if (std::count(path.begin(), path.end(), '.') >= deepest_nesting)
+    throw InputError(origin,
+                     fmt::format("{} is nested deeper than the limit of {}", in_quotes(path), deepest_nesting), fix);
+}
+
 }  // namespace
 
 void apply_override(Section& deck, const std::string& assignment) {
   const std::size_t equals = assignment.find('=');
   if (equals == std::string::npos) throw InputError({option}, in_quotes(assignment) + " has no '='", usage);
   const std::string path = trimmed(assignment.substr(0, equals));
-  if (("." + path + ".").find("..") != std::string::npos)
-    throw InputError({option}, in_quotes(assignment) + " has an empty name in its key", usage);
-  if (std::count(path.begin(), path.end(), '.') >= deepest_nesting)
-    throw InputError({option},
-                     fmt::format("{} is nested deeper than the limit of {}", in_quotes(path), deepest_nesting), usage);
+  check_path(path, {option}, usage);
 
   const std::string text = trimmed(assignment.substr(equals + 1));
   if (text == "null" || text == "~")
     remove(deck, path);
   else
-    assign(deck, path, parse_yaml(text, {option, 0, path}, Lines::ignored));
+    assign(deck, path, parse_yaml(text, {option, 0, path}, Lines::ignored), {option});
+}
+
+void set_value(Section& deck, const std::string& path, Section value, const Place& origin) {
+  check_path(path, origin, "Give names and indices with dots between them, as in gates.spot.at.0.");
+  value.place = origin;
+  rekey(value, path);
+  assign(deck, path, std::move(value), origin);
 }
 
 }  // namespace sprue::io

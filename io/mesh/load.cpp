@@ -158,4 +158,9 @@ HostMesh load_mesh(const Entry& mesh, const std::filesystem::path& folder, const
   return mesh["box"].given() ? load_box(mesh, log) : load_file(mesh, folder, needs, log);
 }
 
+bool follows_spots(const Entry& mesh) {
+  return mesh["size"].given() ||
+         (mesh["file"].given() && format_of(mesh["file"].text(), mesh["file"].place()) == Format::step);
+}
+
 }  // namespace sprue::io

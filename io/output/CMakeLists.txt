@@ -1,4 +1,4 @@
 sprue_library(
-  SOURCES escape.cpp history_file.cpp output_folder.cpp summary.cpp vtu.cpp
+  SOURCES csv_file.cpp escape.cpp options.cpp output_folder.cpp summary.cpp tecplot.cpp thinned_history.cpp vtu.cpp
   USES core/partition core/results
   LIBRARIES nlohmann_json::nlohmann_json)

@@ -1,8 +1,9 @@
 #include "io/output/output_folder.hpp"
 
 #include <cerrno>
+#include <cmath>
+#include <regex>
 #include <stdexcept>
-#include <string_view>
 #include <system_error>
 #include <utility>
 
@@ -11,8 +12,9 @@
 
 #include "core/base/error.hpp"
 #include "core/base/files.hpp"
+#include "core/base/words.hpp"
 #include "io/output/summary.hpp"
-#include "io/output/vtu.hpp"
+#include "io/output/tecplot.hpp"
 
 namespace sprue::io {
 namespace {
@@ -21,23 +23,22 @@ namespace fs = std::filesystem;
 
 constexpr const char* summary_name = "summary.json";
 constexpr const char* history_name = "history.csv";
-constexpr const char* whole_fields_name = "fields.vtu";
-constexpr const char* joined_fields_name = "fields.pvtu";
-constexpr std::string_view piece_prefix = "fields.rank";
+constexpr const char* report_name = "report.html";
+constexpr const char* study_name = "study.csv";
+constexpr const char* collection_name = "fields.pvd";
+constexpr const char* series_name = "series";
 
-std::string piece_name(int rank) { return fmt::format("{}{}.vtu", piece_prefix, rank); }
+// A slip in output.every must not fill the disk.
+constexpr std::size_t most_frames = 2000;
 
-bool is_piece_name(const fs::path& name) {
-  const std::string stem = name.stem().string();
-  return name.extension() == ".vtu" && stem.size() > piece_prefix.size() && stem.rfind(piece_prefix, 0) == 0 &&
-         stem.find_first_not_of("0123456789", piece_prefix.size()) == std::string::npos;
-}
+std::string piece_name(const std::string& stem, int rank) { return fmt::format("{}.rank{}.vtu", stem, rank); }
 
 bool is_written_by_a_run(fs::path name) {
+  static const std::regex fields(R"((fields|frame\d+)(\.rank\d+\.vtu|\.p?vtu|\.dat))");
   // A run that was killed may have left the draft of a WholeFile, NAME.TAG.draft.
   if (name.extension() == ".draft") name = name.stem().stem();
-  return name == summary_name || name == history_name || name == whole_fields_name || name == joined_fields_name ||
-         is_piece_name(name);
+  return name == summary_name || name == history_name || name == report_name || name == study_name ||
+         name == collection_name || std::regex_match(name.string(), fields);
 }
 
 [[noreturn]] void refuse_folder(const fs::path& folder, const std::string& cause) {
@@ -70,39 +71,84 @@ void clear_earlier_run(const fs::path& folder) {
 
 }  // namespace
 
-OutputFolder::OutputFolder(const Communicator& comm, fs::path folder) : comm_(comm), folder_(std::move(folder)) {
+OutputFolder::OutputFolder(const Communicator& comm, fs::path folder, OutputOptions options) : comm_(comm), folder_(std::move(folder)), options_(options) {
   comm_.on_root([&] {
     make_folder(folder_);
     clear_earlier_run(folder_);
+    if (std::error_code kept; fs::is_directory(folder_ / series_name, kept)) {
+      clear_earlier_run(folder_ / series_name);
+      rmdir((folder_ / series_name).c_str());  // which leaves a folder that holds anything else
+    }
   });
   // A rank on another machine may see another disk, and should say so before the run and not after it.
   comm_.agree_on([&] { make_folder(folder_); });
 }
 
+fs::path OutputFolder::report_path() const { return folder_ / report_name; }
+
+fs::path OutputFolder::study_path() const { return folder_ / study_name; }
+
 void OutputFolder::begin_history(const std::vector<std::string>& columns) {
   comm_.on_root([&] { history_.emplace(folder_ / history_name, columns); });
+  thinned_ = ThinnedHistory(columns);
 }
 
 void OutputFolder::add_row(const std::vector<double>& values) {
   if (!comm_.is_root()) return;
   if (!history_) throw std::logic_error("a row is added before the history has begun");
-  history_->add_row(values);
+  history_->add_row({values.begin(), values.end()});
+  thinned_.add_row(values);
+}
+
+void OutputFolder::begin_series(const Part& part) {
+  if (options_.every) series_part_ = &part;
+}
+
+double OutputFolder::next_frame_time() const {
+  if (series_part_ == nullptr || frames_.size() >= most_frames) return Recorder::next_frame_time();
+  const double every = options_.every.value();
+  return frames_.empty() ? 0 : every * (std::floor(frames_.back().time / every * (1 + 1e-9)) + 1);
+}
+
+void OutputFolder::add_frame(double time, const std::vector<NodeField>& fields,
+                             const std::vector<CellField>& cell_fields) {
+  if (frames_.empty()) comm_.agree_on([&] { make_folder(folder_ / series_name); });
+  const std::string stem = fmt::format("{}/frame{:04}", series_name, frames_.size());
+  frames_.push_back({time, write_set(stem, *series_part_, fields, cell_fields, time)});
+  comm_.on_root([&] { write_pvd(folder_ / collection_name, frames_); });
+}
+
+void OutputFolder::end_series(const Results& results, Log& log) {
+  if (series_part_ == nullptr) return;
+  if (!results.time) return log.warn("output.every is not used, since the run is steady.");
+  if (!frames_.empty() && *results.time <= frames_.back().time * (1 + 1e-10)) return;
+  if (frames_.size() >= most_frames)
+    log.warn(fmt::format("The time series reached its limit of {} after {}. Give a longer output.every.",
+                         words::count(most_frames, "frame"), words::duration(frames_.back().time)));
+  add_frame(*results.time, results.fields, results.cell_fields);
 }
 
 std::string OutputFolder::write_fields(const Part& part, const std::vector<NodeField>& fields,
                                        const std::vector<CellField>& cell_fields) const {
+  return write_set("fields", part, fields, cell_fields, {});
+}
+
+std::string OutputFolder::write_set(const std::string& stem, const Part& part, const std::vector<NodeField>& fields,
+                                    const std::vector<CellField>& cell_fields, std::optional<double> time) const {
   const bool is_whole = comm_.size() == 1;
+  std::string name = stem + (is_whole ? ".vtu" : ".pvtu");
   comm_.agree_on([&] {
     if (history_) history_->check();
-    write_vtu(folder_ / (is_whole ? whole_fields_name : piece_name(comm_.rank())), part, fields, cell_fields);
+    write_vtu(folder_ / (is_whole ? name : piece_name(stem, comm_.rank())), part, fields, cell_fields);
   });
-  if (is_whole) return whole_fields_name;
-  comm_.on_root([&] {
-    std::vector<std::string> pieces(comm_.size());
-    for (int rank = 0; rank < comm_.size(); ++rank) pieces[rank] = piece_name(rank);
-    write_pvtu(folder_ / joined_fields_name, pieces, fields, cell_fields);
-  });
-  return joined_fields_name;
+  if (!is_whole)
+    comm_.on_root([&] {
+      std::vector<std::string> pieces(comm_.size());
+      for (int rank = 0; rank < comm_.size(); ++rank) pieces[rank] = piece_name(fs::path(stem).filename(), rank);
+      write_pvtu(folder_ / name, pieces, fields, cell_fields);
+    });
+  if (options_.with_tecplot) write_tecplot(folder_ / (stem + ".dat"), part, fields, cell_fields, time, comm_);
+  return name;
 }
 
 void OutputFolder::write_summary(const Results& results) const {

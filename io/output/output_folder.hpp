@@ -6,10 +6,14 @@
 #include <vector>
 
 #include "core/base/communicator.hpp"
+#include "core/base/log.hpp"
 #include "core/partition/part.hpp"
 #include "core/results/recorder.hpp"
 #include "core/results/results.hpp"
-#include "io/output/history_file.hpp"
+#include "io/output/csv_file.hpp"
+#include "io/output/options.hpp"
+#include "io/output/thinned_history.hpp"
+#include "io/output/vtu.hpp"
 
 namespace sprue::io {
 
@@ -17,12 +21,25 @@ namespace sprue::io {
 class OutputFolder : public Recorder {
  public:
   /// Makes the folder, and clears away the files of an earlier run, so that they cannot pass for this one's.
-  OutputFolder(const Communicator& comm, std::filesystem::path folder);
+  OutputFolder(const Communicator& comm, std::filesystem::path folder, OutputOptions options = {});
+
+  std::filesystem::path report_path() const;
+  std::filesystem::path study_path() const;
 
   /// history.csv grows as the run goes, so that it can be watched. Adding a row does not communicate: a row that
   /// could not be written is reported by `write_fields` or `write_summary`, whichever comes next.
   void begin_history(const std::vector<std::string>& columns) override;
   void add_row(const std::vector<double>& values) override;
+  /// On the first rank alone.
+  const ThinnedHistory& history() const { return thinned_; }
+
+  /// From now on it takes frames, if its options ask for any. They are on `part`, which it borrows.
+  void begin_series(const Part& part);
+  double next_frame_time() const override;
+  /// A frame goes into series/, and fields.pvd is brought up to date.
+  void add_frame(double time, const std::vector<NodeField>& fields, const std::vector<CellField>& cell_fields) override;
+  /// Adds the last frame, and warns if the series is not what the deck asked for.
+  void end_series(const Results& results, Log& log);
 
   /// fields.vtu, or on several ranks fields.pvtu and a piece for each rank. Returns the name of the one to open.
   std::string write_fields(const Part& part, const std::vector<NodeField>& fields,
@@ -31,9 +48,17 @@ class OutputFolder : public Recorder {
   void write_summary(const Results& results) const;
 
  private:
+  /// Returns the name of the file to open. `stem` is relative to the folder.
+  std::string write_set(const std::string& stem, const Part& part, const std::vector<NodeField>& fields,
+                        const std::vector<CellField>& cell_fields, std::optional<double> time) const;
+
   Communicator comm_;
   std::filesystem::path folder_;
-  std::optional<HistoryFile> history_;  ///< on the first rank only
+  OutputOptions options_;
+  std::optional<CsvFile> history_;  ///< on the first rank only
+  ThinnedHistory thinned_;
+  const Part* series_part_ = nullptr;
+  std::vector<Frame> frames_;
 };
 
 }  // namespace sprue::io

@@ -9,6 +9,7 @@
 
 #include "core/base/files.hpp"
 #include "io/output/escape.hpp"
+#include "io/output/piece.hpp"
 
 namespace sprue::io {
 namespace {
@@ -30,31 +31,6 @@ constexpr PerShape<VtkCell> vtk_cells{{{{1, {0}},
                                         {14, {0, 1, 2, 3, 4}},
                                         {13, {0, 2, 1, 3, 5, 4}},
                                         {12, {0, 1, 2, 3, 4, 5, 6, 7}}}}};
-
-template <class Visit>
-void for_each_owned_cell(const Part& part, const Visit& visit) {
-  for (const Shape shape : part.cell_shapes())
-    for (Index cell = 0; cell < part.owned_cells[shape]; ++cell) visit(shape, part.mesh.corners(shape, cell));
-}
-
-// What of a part goes into its file.
-struct Piece {
-  std::vector<Index> point_of_node;  // none, for a node that no owned cell uses
-  Index point_count = 0;
-  Index cell_count = 0;
-  Offset connection_count = 0;
-};
-
-Piece piece_of(const Part& part) {
-  Piece piece{std::vector<Index>(part.mesh.node_count(), none), 0, part.owned_cell_count()};
-  for_each_owned_cell(part, [&](Shape shape, const Index* corners) {
-    for (int k = 0; k < corner_count(shape); ++k) piece.point_of_node[corners[k]] = 0;
-    piece.connection_count += corner_count(shape);
-  });
-  for (Index& point : piece.point_of_node)
-    if (point != none) point = piece.point_count++;
-  return piece;
-}
 
 // Writes one array through a small buffer, so that no field is ever copied whole. `fill` is handed a function that
 // takes the `count` values in turn.
@@ -160,7 +136,7 @@ std::string describe(const Piece& piece, const std::vector<NodeField>& fields,
 
 void write_vtu(const std::filesystem::path& path, const Part& part, const std::vector<NodeField>& fields,
                const std::vector<CellField>& cell_fields) {
-  const Piece piece = piece_of(part);
+  const Piece piece(part);
   WholeFile file(path);
   file.write(describe(piece, fields, cell_fields));
   file.write("  <AppendedData encoding=\"raw\">\n_");
@@ -186,6 +162,13 @@ void write_pvtu(const std::filesystem::path& path, const std::vector<std::string
   xml += "      <PDataArray type=\"Float64\" Name=\"Points\" NumberOfComponents=\"3\"/>\n    </PPoints>\n";
   for (const std::string& piece : pieces) xml += fmt::format("    <Piece Source=\"{}\"/>\n", xml_text(piece));
   write_file(path, xml + "  </PUnstructuredGrid>\n</VTKFile>\n");
+}
+
+void write_pvd(const std::filesystem::path& path, const std::vector<Frame>& frames) {
+  std::string xml = opening_tags("Collection") + "  <Collection>\n";
+  for (const Frame& frame : frames)
+    xml += fmt::format("    <DataSet timestep=\"{:.12g}\" part=\"0\" file=\"{}\"/>\n", frame.time, xml_text(frame.file));
+  write_file(path, xml + "  </Collection>\n</VTKFile>\n");
 }
 
 }  // namespace sprue::io

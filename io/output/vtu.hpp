@@ -19,4 +19,12 @@ void write_vtu(const std::filesystem::path& path, const Part& part, const std::v
 void write_pvtu(const std::filesystem::path& path, const std::vector<std::string>& pieces,
                 const std::vector<NodeField>& fields, const std::vector<CellField>& cell_fields);
 
+struct Frame {
+  double time = 0;   ///< s
+  std::string file;  ///< relative to the collection
+};
+
+/// The file that ParaView plays as a series in time.
+void write_pvd(const std::filesystem::path& path, const std::vector<Frame>& frames);
+
 }  // namespace sprue::io

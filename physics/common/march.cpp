@@ -31,10 +31,12 @@ class March {
     }
     const std::int64_t steps = time_->steps();
     const double rate = static_cast<double>(steps) / time_->end;
+    offer_frame();
     while (ending_.steps < steps && ending_.kind == Ending::Kind::converged) {
       ending_.time = time_->end * (static_cast<double>(++ending_.steps) / static_cast<double>(steps));
       settle(stages, ending_.steps == 1 ? TimeStep{rate} : TimeStep{1.5 * rate, 4.0 / 3, -1.0 / 3});
       record();
+      offer_frame();
       log_.progress(fmt::format("{} of {}", words::duration(ending_.time), words::duration(time_->end)));
     }
     return ending_;
@@ -92,6 +94,10 @@ class March {
     for (const std::vector<double>& more : {note_residuals(), watch_.readings()})
       row.insert(row.end(), more.begin(), more.end());
     recorder_.add_row(row);
+  }
+
+  void offer_frame() {
+    if (recorder_.wants_frame(ending_.time)) recorder_.add_frame(ending_.time, {}, watch_.fields());
   }
 
   const Watch& watch_;

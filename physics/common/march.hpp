@@ -47,12 +47,13 @@ class Iteration {
   virtual Vec3 busiest_place() const = 0;
 };
 
-/// The columns of history.csv. Its functions are collective.
+/// The columns of history.csv, and the fields of a time series. Its functions are collective.
 struct Watch {
   std::vector<std::string> equations;
   std::function<std::vector<double>()> residuals;  ///< a norm for each equation, in any fixed unit
   std::vector<std::string> quantities;
   std::function<std::vector<double>()> readings;
+  std::function<std::vector<CellField>()> fields = {};
 };
 
 /// Collective. In each time step, or once, it settles one stage after the other. The history has a row for each step,

@@ -25,11 +25,16 @@ std::string heat_flux(double value) { return words::number(value) + " W/m²"; }
 
 void report_ending(const Ending& ending, Results& results) {
   results.converged = ending.kind == Ending::Kind::converged;
+  if (ending.steps > 0) results.time = ending.time;
   results.set({"solver", "iterations"}, ending.iterations);
   results.set({"solver", "steps"}, ending.steps);
   results.set({"solver", "linear_solves"}, ending.linear_solves);
   results.set({"solver", "linear_iterations"}, ending.linear_iterations);
   results.set({"solver", "error"}, ending.error);
+}
+
+void mark_probes(const std::vector<Probe>& probes, Results& results) {
+  for (const Probe& probe : probes) results.marks.push_back({Mark::Kind::sensor, probe.name, {probe.position}});
 }
 
 void report_energy(const EnergyBalance& energy, Results& results) {

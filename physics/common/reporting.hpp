@@ -13,8 +13,9 @@
 
 namespace sprue {
 
-/// `converged` and `solver.*`.
+/// `converged`, `time` and `solver.*`.
 void report_ending(const Ending& ending, Results& results);
+void mark_probes(const std::vector<Probe>& probes, Results& results);
 /// `energy.*` and `conservation.energy`.
 void report_energy(const EnergyBalance& energy, Results& results);
 /// min_, max_ and mean_`quantity` under `table`; null for a spread over nothing.

@@ -3,6 +3,7 @@
 #include "core/device/arrays.hpp"
 #include "physics/flow/fit_report.hpp"
 #include "physics/flow/picard.hpp"
+#include "physics/flow/report.hpp"
 
 namespace sprue::flow {
 
@@ -34,6 +35,7 @@ Watch Melt::watch() const {
     return norms;
   };
   Watch watch{{"velocity", "pressure"}, residuals, {}, [this] { return readings(); }};
+  watch.fields = [this] { return named_fields(measure(setup_, equations_, energy()).fields, warmth_ != nullptr); };
   if (warmth_) watch.equations.emplace_back("temperature");
   for (const Opening& opening : openings_of(setup_, equations_))
     for (const char* quantity : {".flow_rate", ".mean_pressure"})

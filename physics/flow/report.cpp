@@ -204,23 +204,50 @@ void report_probe(const std::string& name, const ProbeReading& reading, bool has
   results.set({"probes", name, "shear_rate"}, reading.shear_rate);
 }
 
-void report_fields(Fields fields, bool has_energy, Results& results) {
-  results.cell_fields.push_back({"velocity", 3, std::move(fields.velocity)});
-  results.cell_fields.push_back({"pressure", 1, std::move(fields.pressure)});
-  if (has_energy) results.cell_fields.push_back({"temperature", 1, std::move(fields.temperature)});
-  results.cell_fields.push_back({"viscosity", 1, std::move(fields.viscosity)});
-  results.cell_fields.push_back({"shear_rate", 1, std::move(fields.shear_rate)});
-  results.cell_fields.push_back({"wall_shear_stress", 1, std::move(fields.wall_shear_stress)});
+Plot plot_balance(const Exit& exit) {
+  Plot plot{"Balance of the limbs", "", "Faster than the mean by (%)", {{"excess", Plot::Style::bars}}};
+  for (const Stream& stream : exit.streams) {
+    plot.categories.push_back(stream.name);
+    plot.series.front().y.push_back(100 * (stream.balance.value_or(1) - 1));
+  }
+  return plot;
+}
+
+void highlight(const Case& setup, const Exit& exit, Results& results) {
+  for (const Boundary& boundary : setup.boundaries) {
+    const std::string& name = boundary.group.name;
+    if (boundary.type == Type::inlet) {
+      results.highlights.push_back(fmt::format("boundaries.{}.{}", name, boundary.pressure ? "mass_flow" : "mean_pressure"));
+      results.marks.push_back({Mark::Kind::inlet, name, {}, name});
+    }
+    if (boundary.type == Type::outlet) results.marks.push_back({Mark::Kind::outlet, name, {}, name});
+    for (const Zone& zone : boundary.zones) results.marks.push_back({Mark::Kind::zone, zone.name, zone.corners});
+  }
+  mark_probes(setup.probes, results);
+  if (exit.streams.size() > 1) results.highlights.emplace_back("imbalance");
+  if (exit.streams.size() > 1 && exit.velocity) results.plots.push_back(plot_balance(exit));
+  if (setup.fluid.thermal) results.highlights.emplace_back("max_temperature");
 }
 
 }  // namespace
+
+std::vector<CellField> named_fields(Fields fields, bool has_energy) {
+  std::vector<CellField> all;
+  all.push_back({"velocity", 3, std::move(fields.velocity)});
+  all.push_back({"pressure", 1, std::move(fields.pressure)});
+  if (has_energy) all.push_back({"temperature", 1, std::move(fields.temperature)});
+  all.push_back({"viscosity", 1, std::move(fields.viscosity)});
+  all.push_back({"shear_rate", 1, std::move(fields.shear_rate)});
+  all.push_back({"wall_shear_stress", 1, std::move(fields.wall_shear_stress)});
+  return all;
+}
 
 Results report(const Case& setup, Outcome outcome) {
   const Exit exit = exit_of(setup, outcome);
   const bool has_energy = outcome.heating.has_value();
   Results results;
-  results.story = describe_fit(setup.fluid);
-  for (const std::string& line : tell(setup, outcome, exit)) results.story.push_back(line);
+  results.story = tell(setup, outcome, exit);
+  for (const std::string& line : describe_fit(setup.fluid)) results.story.push_back(line);
   for (std::size_t b = 0; b < setup.boundaries.size(); ++b)
     report_boundary(setup.boundaries[b], outcome.boundaries[b], setup.fluid.density, results);
   for (const Stream& stream : exit.streams) results.set_number({"balance", stream.name}, stream.balance);
@@ -233,7 +260,8 @@ Results report(const Case& setup, Outcome outcome) {
   results.set({"conservation", "mass"}, outcome.mass_error);
   report_fit(setup.fluid, results);
   report_ending(outcome.ending, results);
-  report_fields(std::move(outcome.fields), has_energy, results);
+  highlight(setup, exit, results);
+  results.cell_fields = named_fields(std::move(outcome.fields), has_energy);
   return results;
 }
 

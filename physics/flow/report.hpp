@@ -15,4 +15,6 @@ std::vector<std::string> describe_case(const Case& setup);
 /// The means and extremes of a boundary without area are null.
 Results report(const Case& setup, Outcome outcome);
 
+std::vector<CellField> named_fields(Fields fields, bool has_energy);
+
 }  // namespace sprue::flow

@@ -87,12 +87,19 @@ Watch Cooling::watch() const {
       readings.push_back(boundary_heat_flow(mesh_, energy_.fields(), label));
     return readings;
   };
+  watch.fields = [this] { return cell_fields(); };
   return watch;
+}
+
+// A cell's region is its place in the deck.
+std::vector<CellField> Cooling::cell_fields() const {
+  const Index cells = mesh_.grid().cells;
+  return {{"temperature", 1, to_host(head(energy_.fields().temperature, cells))},
+          {"region", 1, {mesh_.regions().begin(), mesh_.regions().begin() + cells}}};
 }
 
 Outcome Cooling::measure() const {
   const EnergyFields& fields = energy_.fields();
-  const Index cells = mesh_.grid().cells;
   Outcome outcome;
   for (Index label = 0; label < count_of(setup_.boundaries); ++label)
     outcome.boundaries.push_back(measure_boundary_heat(mesh_, fields, label));
@@ -101,8 +108,7 @@ Outcome Cooling::measure() const {
   outcome.region_temperatures = region_temperatures(mesh_, count_of(setup_.regions), fields.temperature);
   outcome.probe_temperatures = probe_temperatures();
   outcome.energy = measure_energy_balance(mesh_, fields);
-  outcome.temperature = to_host(head(fields.temperature, cells));
-  outcome.region.assign(mesh_.regions().begin(), mesh_.regions().begin() + cells);
+  outcome.fields = cell_fields();
   return outcome;
 }
 

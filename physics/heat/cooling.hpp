@@ -19,6 +19,7 @@ class Cooling {
   void warn_of_probes_on_contacts(Log& log) const;
   Watch watch() const;
   std::vector<double> probe_temperatures() const;
+  std::vector<CellField> cell_fields() const;
   Outcome measure() const;
 
   const Case& setup_;

@@ -2,6 +2,7 @@
 
 #include <vector>
 
+#include "core/results/results.hpp"
 #include "physics/common/measures.hpp"
 
 namespace sprue::heat {
@@ -14,10 +15,7 @@ struct Outcome {
   std::vector<Spread> region_temperatures;
   std::vector<double> probe_temperatures;
   EnergyBalance energy;
-
-  // Of this rank's owned cells.
-  std::vector<double> temperature;
-  std::vector<double> region;  ///< the place of each cell's region in the deck
+  std::vector<CellField> fields;
 };
 
 }  // namespace sprue::heat

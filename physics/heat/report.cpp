@@ -63,6 +63,18 @@ std::vector<std::string> tell(const Case& setup, const Outcome& outcome) {
   return lines;
 }
 
+void highlight(const Case& setup, Results& results) {
+  for (const Boundary& boundary : setup.boundaries)
+    if (boundary.is_outlet) {
+      const std::string& name = boundary.group.name;
+      results.highlights.push_back(fmt::format("boundaries.{}.mean_temperature", name));
+      results.marks.push_back({Mark::Kind::outlet, name, {}, name});
+    }
+  for (const Region& region : setup.regions)
+    results.highlights.push_back(fmt::format("regions.{}.max_temperature", region.group.name));
+  mark_probes(setup.probes, results);
+}
+
 }  // namespace
 
 std::vector<std::string> describe_case(const Case& setup) {
@@ -105,8 +117,8 @@ Results report(const Case& setup, Outcome outcome) {
     results.set({"probes", setup.probes[p].name, "temperature"}, outcome.probe_temperatures[p]);
   report_energy(outcome.energy, results);
   report_ending(outcome.ending, results);
-  results.cell_fields.push_back({"temperature", 1, std::move(outcome.temperature)});
-  results.cell_fields.push_back({"region", 1, std::move(outcome.region)});
+  highlight(setup, results);
+  results.cell_fields = std::move(outcome.fields);
   return results;
 }
 

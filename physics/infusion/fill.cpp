@@ -34,6 +34,7 @@ class Filling {
       : setup_(setup),
         mould_(mould),
         sensors_(sensors),
+        recorder_(recorder),
         log_(log),
         history_(setup, mould, sensors, recorder),
         stepper_(setup, mould),
@@ -45,10 +46,10 @@ class Filling {
     std::string failure;
     try {
       switch_gates();
-      history_.after_step(now_);
+      record();
       while (!is_over() && now_.time < setup_.last_time()) {
         take_step();
-        history_.after_step(now_);
+        record();
         log_.progress("Filling: " + words::percent(1 - now_.room_left / mould_.volume) + " after " +
                       words::duration(now_.time));
       }
@@ -69,6 +70,11 @@ class Filling {
   }
 
  private:
+  void record() {
+    history_.after_step(now_);
+    if (recorder_.wants_frame(now_.time)) recorder_.add_frame(now_.time, journal_.fields(now_), {});
+  }
+
   StoppedBy cause_of_end(const Outcome& outcome) const {
     if (is_over() && is_full(mould_, now_) && outcome.dry_spots.empty()) return StoppedBy::full;
     if (has_front_gelled() && is_over()) return StoppedBy::gel;
@@ -139,7 +145,7 @@ class Filling {
   // The next time that a step must not pass. Of those that differ only by rounding, the deck's own is taken.
   double next_fixed_time() const {
     const double given = std::min(gates_.next_timed_change(now_.time), setup_.last_time());
-    double derived = history_.next_row_time();
+    double derived = std::min(history_.next_row_time(), recorder_.next_frame_time());
     for (const SealedCircuit& circuit : stepper_.conditions().sealed) derived = std::min(derived, circuit.full_at);
     if (front_gel_time() > now_.time) derived = std::min(derived, 1.001 * front_gel_time());
     if (!is_moving(now_)) derived = std::min(derived, 1.01 * gates_.next_vent_volume(now_));
@@ -239,6 +245,7 @@ class Filling {
   const Case& setup_;
   Mould& mould_;
   const Sensors& sensors_;
+  Recorder& recorder_;
   Log& log_;
   History history_;
   Stepper stepper_;

@@ -106,21 +106,25 @@ void Journal::add_ports(const Snapshot& now, Outcome& outcome) const {
   }
 }
 
-void Journal::add_fields(const Snapshot& now, Outcome& outcome) const {
+std::vector<NodeField> Journal::fields(const Snapshot& now) const {
   const In<double> fill = fill_factors(mould_, now);
   const auto absolute = uninitialized<double>("sprue::infusion::absolute_pressure", now.pressure.size());
   show_pressures(now, shown_pressure_);
   set_all(absolute, setup_.base_pressure());
   combine(1, shown_pressure_, 1, absolute);
-  outcome.fields = {
+  std::vector<NodeField> all{
       {"arrival_time", to_host(arrival_field_)}, {"fill", to_host(fill)}, {"pressure", to_host(absolute)}};
   if (const std::optional<Ages>& ages = stepper_.ages())
-    outcome.fields.push_back({"resin_age", to_host(ages_of(ages->births(), fill, now.time))});
+    all.push_back({"resin_age", to_host(ages_of(ages->births(), fill, now.time))});
+  if (mould_.darcy.compaction) all.push_back({"thickness", to_host(swollen_thicknesses(*mould_.darcy.compaction, now))});
+  return all;
+}
+
+void Journal::add_swelling(const Snapshot& now, Outcome& outcome) const {
   if (!mould_.darcy.compaction) return;
   const Out<double> thickness = swollen_thicknesses(*mould_.darcy.compaction, now);
   outcome.thickness = spread_of(mould_.comm(), thickness, head(mould_.darcy.pore_volume, mould_.layout().owned()));
   outcome.swell = sum_of(mould_.comm(), head(now.swell, mould_.layout().owned()));
-  outcome.fields.push_back({"thickness", to_host(thickness)});
 }
 
 Outcome Journal::sum_up(const Snapshot& now, const Sensors& sensors) const {
@@ -139,7 +143,8 @@ Outcome Journal::sum_up(const Snapshot& now, const Sensors& sensors) const {
   outcome.linear_solves = stepper_.effort().solves;
   outcome.linear_iterations = stepper_.effort().iterations;
   outcome.most_linear_iterations = stepper_.effort().most_iterations;
-  add_fields(now, outcome);
+  add_swelling(now, outcome);
+  outcome.fields = fields(now);
   return outcome;
 }
 

@@ -22,10 +22,11 @@ class Journal {
   void warn_of_pressures(const Snapshot& now, Log& log) const;
   /// Everything but how and when the fill ended.
   Outcome sum_up(const Snapshot& now, const Sensors& sensors) const;
+  std::vector<NodeField> fields(const Snapshot& now) const;
 
  private:
   void add_ports(const Snapshot& now, Outcome& outcome) const;
-  void add_fields(const Snapshot& now, Outcome& outcome) const;
+  void add_swelling(const Snapshot& now, Outcome& outcome) const;
 
   const Case& setup_;
   const Mould& mould_;

@@ -37,10 +37,18 @@ bool is_dry_beyond_spots(const Outcome& outcome) {
   return outcome.room_left - total_volume(outcome.dry_spots) > 1e-5 * outcome.pore_volume;
 }
 
-std::string headline(const Outcome& outcome) {
+// By its own clock, resin that came later has longer, and what came first may have left.
+std::string time_to_spare(const Case& setup, const Outcome& outcome) {
+  const double spare = setup.resin.gel_time.value_or(0) - outcome.fill_time.value_or(outcome.time);
+  if (spare <= 0) return "";
+  return fmt::format(", with {}{} to spare before gel", setup.resin.clock == Resin::Clock::injection ? "at least " : "",
+                     words::duration(spare));
+}
+
+std::string headline(const Case& setup, const Outcome& outcome) {
   const std::string filled = words::percent(filled_fraction(outcome));
   const std::string time = words::duration(outcome.fill_time.value_or(outcome.time));
-  if (outcome.stopped_by == StoppedBy::full) return fmt::format("The part fills in {}.", time);
+  if (outcome.stopped_by == StoppedBy::full) return fmt::format("The part fills in {}{}.", time, time_to_spare(setup, outcome));
   if (outcome.stopped_by == StoppedBy::end)
     return fmt::format("After {} the part is {} full, and the time is up.", words::duration(outcome.time), filled);
   if (outcome.stopped_by == StoppedBy::gel)
@@ -49,8 +57,9 @@ std::string headline(const Outcome& outcome) {
   if (outcome.stopped_by == StoppedBy::failure)
     return fmt::format("The run failed after {}, with the part {} full: {}.", time, filled, outcome.failure);
   if (!outcome.dry_spots.empty() && !is_dry_beyond_spots(outcome))
-    return fmt::format("The part does not fill: it traps air in {}, and ends {} full. The rest is full after {}.",
-                       words::count(count_of(outcome.dry_spots), "dry spot"), filled, time);
+    return fmt::format("The part does not fill: it traps air in {} of {}{}. The rest is full after {}{}.",
+                       words::count(count_of(outcome.dry_spots), "dry spot"), words::volume(total_volume(outcome.dry_spots)),
+                       outcome.dry_spots.size() > 1 ? " in all" : "", time, time_to_spare(setup, outcome));
   return fmt::format("The part does not fill: the resin stops after {}, when it is {} full.", time, filled);
 }
 
@@ -111,9 +120,9 @@ void tell_of_ports(const Case& setup, const Outcome& outcome, std::vector<std::s
 
 std::vector<std::string> tell(const Case& setup, const Outcome& outcome) {
   if (outcome.stopped_by == StoppedBy::failure)
-    return {headline(outcome),
+    return {headline(setup, outcome),
             "Leave solver.linear at its defaults or raise its max_iterations, and look for badly shaped cells."};
-  std::vector<std::string> lines{headline(outcome)};
+  std::vector<std::string> lines{headline(setup, outcome)};
   tell_of_dry_places(setup, outcome, lines);
   tell_of_resin(setup, outcome, lines);
   tell_of_ports(setup, outcome, lines);
@@ -180,6 +189,20 @@ void report_ports(const Case& setup, const Outcome& outcome, Results& results) {
   }
 }
 
+Mark mark_of(Mark::Kind kind, const Site& site) {
+  return site.ball ? Mark{kind, site.name.name, {site.ball->centre}} : Mark{kind, site.name.name, {}, site.name.name};
+}
+
+void add_marks(const Case& setup, const Outcome& outcome, std::vector<Mark>& marks) {
+  for (const laminate::Channel& channel : setup.structure.channels)
+    marks.push_back({Mark::Kind::channel, channel.name.name, {}, channel.lines().name});
+  for (const Gate& gate : setup.gates) marks.push_back(mark_of(Mark::Kind::gate, gate.site));
+  for (const Vent& vent : setup.vents) marks.push_back(mark_of(Mark::Kind::vent, vent.site));
+  for (const Sensor& sensor : setup.sensors) marks.push_back({Mark::Kind::sensor, sensor.name, {sensor.position}});
+  for (const Outcome::DrySpot& spot : outcome.dry_spots)
+    marks.push_back({Mark::Kind::dry_spot, words::volume(spot.volume), {spot.centre}});
+}
+
 }  // namespace
 
 Results report(const Case& setup, Outcome outcome) {
@@ -192,6 +215,11 @@ Results report(const Case& setup, Outcome outcome) {
   results.set({"solver", "linear_solves"}, outcome.linear_solves);
   results.set({"solver", "linear_iterations"}, outcome.linear_iterations);
   results.set({"solver", "most_linear_iterations"}, outcome.most_linear_iterations);
+  results.highlights = {"fill_time", "filled_fraction", "dry_spots.length", "resin_volume"};
+  results.defects = {{"dry_spot", !outcome.dry_spots.empty()},
+                     {"short_shot", outcome.stopped_by != StoppedBy::full && is_dry_beyond_spots(outcome), "fill_time"}};
+  add_marks(setup, outcome, results.marks);
+  results.time = outcome.time;
   results.fields = std::move(outcome.fields);
   return results;
 }

@@ -4,18 +4,21 @@
 #include <filesystem>
 #include <memory>
 #include <string>
+#include <variant>
 #include <vector>
 
 namespace sprue::io {
 
 /// A CSV table that is on the disk row by row. Numbers read back exactly, and one that is not finite is an empty cell.
-class HistoryFile {
+class CsvFile {
  public:
+  using Cell = std::variant<double, std::string>;
+
   /// Writes the header, or throws a MachineError.
-  HistoryFile(std::filesystem::path path, const std::vector<std::string>& columns);
+  CsvFile(std::filesystem::path path, const std::vector<std::string>& columns);
 
   /// If the row cannot be written, that is kept for `check`, and later rows are dropped.
-  void add_row(const std::vector<double>& values);
+  void add_row(const std::vector<Cell>& values);
   /// Throws a MachineError if anything has been lost.
   void check() const;
 
