@@ -1,3 +1,4 @@
+add_subdirectory(study)
 add_subdirectory(driver)
 add_subdirectory(sprue)
 if(SPRUE_GMSH)

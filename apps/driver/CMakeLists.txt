@@ -1,2 +1,3 @@
-sprue_library(DEVICE SOURCES deck.cpp driver.cpp new_deck.cpp set_up.cpp USES physics/common io/deck io/mesh io/output)
+sprue_library(DEVICE SOURCES deck.cpp delivery.cpp driver.cpp job.cpp kept_mesh.cpp new_deck.cpp set_up.cpp stage_times.cpp
+              USES physics/common io/deck io/mesh io/output io/report apps/study)
 target_compile_definitions(sprue_apps_driver PUBLIC SPRUE_VERSION="${PROJECT_VERSION}")

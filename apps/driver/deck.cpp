@@ -2,10 +2,12 @@
 
 #include <algorithm>
 
+#include "apps/study/keys.hpp"
 #include "core/base/files.hpp"
 #include "core/base/words.hpp"
 #include "io/deck/deck.hpp"
 #include "io/mesh/load.hpp"
+#include "io/output/options.hpp"
 
 namespace sprue::driver {
 namespace {
@@ -28,6 +30,7 @@ Key physics_key(const std::vector<Physics>& offered) {
 Key deck_key(const Physics& physics, const std::vector<Physics>& offered) {
   std::vector<Key> keys{physics_key(offered), io::mesh_key()};
   keys.insert(keys.end(), physics.keys.begin(), physics.keys.end());
+  keys.insert(keys.end(), {io::output_key(), study::study_key()});
   return key::table("deck", "One case.", keys);
 }
 
@@ -50,7 +53,10 @@ Physics named_physics(const Section& deck, const std::vector<Physics>& offered) 
 
 Deck::Deck(const std::filesystem::path& file, const std::vector<std::string>& overrides,
            const std::vector<Physics>& offered, const Communicator& comm)
-    : section_(read_section(file, overrides, comm)),
+    : Deck(read_section(file, overrides, comm), offered) {}
+
+Deck::Deck(Section section, const std::vector<Physics>& offered)
+    : section_(std::move(section)),
       physics_(named_physics(section_, offered)),
       key_(deck_key(physics_, offered)),
       root_(Entry::checked(section_, key_)) {}

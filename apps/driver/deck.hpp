@@ -15,10 +15,13 @@ class Deck {
   /// Collective. The root reads the file and shares it.
   Deck(const std::filesystem::path& file, const std::vector<std::string>& overrides,
        const std::vector<Physics>& offered, const Communicator& comm);
+  /// One that is in memory, such as a design of a study.
+  Deck(Section section, const std::vector<Physics>& offered);
   Deck(const Deck&) = delete;
   Deck& operator=(const Deck&) = delete;
 
   const Physics& physics() const { return physics_; }
+  const Key& key() const { return key_; }
   const Entry& root() const { return root_; }
 
  private:

@@ -1,143 +1,83 @@
 #include "apps/driver/driver.hpp"
 
-#include <fmt/format.h>
-
-#include "apps/driver/deck.hpp"
-#include "apps/driver/set_up.hpp"
-#include "core/base/machine.hpp"
-#include "core/base/stopwatch.hpp"
+#include "apps/driver/delivery.hpp"
+#include "apps/study/findings.hpp"
+#include "apps/study/read.hpp"
+#include "apps/study/study.hpp"
 #include "core/base/words.hpp"
-#include "core/device/session.hpp"
-#include "core/geometry/listing.hpp"
-#include "core/mesh/description.hpp"
-#include "core/mesh/quality.hpp"
-#include "io/mesh/load.hpp"
-#include "io/output/output_folder.hpp"
 
 namespace sprue::driver {
 namespace {
 
-// The wall time of each stage, as the slowest rank saw it.
-class StageTimes {
- public:
-  explicit StageTimes(const Communicator& comm) : comm_(comm) {}
-
-  void end_of(const char* stage) {
-    wait_for_device();
-    seconds_.emplace_back(stage, comm_.max(stage_.seconds()));
-    stage_.lap();
-  }
-
-  void report(Results& results) const {
-    for (const auto& [stage, seconds] : seconds_) results.set({"run", "seconds", stage}, seconds);
-    results.set({"run", "seconds", "total"}, comm_.max(whole_.seconds()));
-  }
-
- private:
-  Communicator comm_;
-  Stopwatch whole_;
-  Stopwatch stage_;
-  std::vector<std::pair<const char*, double>> seconds_;
-};
-
-void describe_groups_and_gaps(const HostMesh& mesh, const MeshNeeds& needs, Log& log) {
-  const std::vector<std::string> groups = list_groups(mesh, false);
-  if (!groups.empty()) log.say(fmt::format("Its groups:\n{}", fmt::join(groups, "\n")));
-  if (const std::optional<Gap> gap = gap_of_fewest_cells(mesh, needs.has_regions))
-    log.say("Where it has the fewest across a gap, there are " + describe(*gap) + ".");
+std::unique_ptr<Delivery> open_delivery(const Request& request, const Deck& deck, StageTimes& times,
+                                        const Communicator& comm) {
+  return std::make_unique<Delivery>(request.output.value_or(request.deck.stem() += ".out"),
+                                    request.deck.filename().string(), deck, times, comm);
 }
 
-// A deck taken as far as it can go without solving.
-struct Job {
-  Job(const Request& request, const std::vector<Physics>& offered, const Communicator& comm, bool tells_all, Log& log)
-      : times(comm), deck(request.deck, request.overrides, offered, comm) {
-    comm.agree_on([&] { model = deck.physics().read(deck.root(), log); });  // a rank may not see a file that it names
-    const Entry mesh_entry = deck.root()["mesh"];
-    HostMesh mesh;
-    comm.on_root([&] {
-      MeshNeeds needs = deck.physics().mesh_needs;
-      needs.spots = model->spots();
-      mesh = io::load_mesh(mesh_entry, request.deck.parent_path(), needs, log);
-      log.say("The mesh is a " + describe_size(mesh) + ".");
-      if (tells_all) describe_groups_and_gaps(mesh, needs, log);
-    });
-    times.end_of("mesh");
+Results run_once(const Request& request, const Deck& deck, StageTimes& times, const Communicator& comm, Log& log) {
+  Job job(deck, {request.deck.parent_path(), &times}, comm, log);
+  const std::unique_ptr<Delivery> delivery = open_delivery(request, deck, times, comm);
+  Results results = delivery->solve(job, log);
+  delivery->finish(job, job.describe(), results, log);
+  return results;
+}
 
-    const Refinement refinement{mesh_entry["refine"].integer(), mesh_entry["refine"].place()};
-    set_up.emplace(*model, std::move(mesh), refinement, comm, log);
-    nodes = comm.sum<GlobalIndex>(set_up->part().owned_nodes);
-    cells = comm.sum<GlobalIndex>(set_up->part().owned_cell_count());
-    if (refinement.levels > 0 || set_up->simulation().own_part() != nullptr)
-      log.say(fmt::format("It is solved on {} and {}.", words::count(cells, "cell"), words::count(nodes, "node")));
-    times.end_of("setup");
+Results run_study(const Request& request, const Deck& deck, const std::vector<Physics>& offered, StageTimes& times,
+                  const Communicator& comm, Log& log) {
+  const std::filesystem::path folder = request.deck.parent_path();
+  const study::Plan plan = study::read_plan(deck.root(), deck.key());
+  study::Crew crew(comm, plan.ranks_per_run);
+  Kept kept;
+  {
+    // A fault that every run would meet is told once, as bad input.
+    Log quiet;
+    const Job as_drawn(deck, {folder, &times, &kept}, comm, quiet);
   }
+  const std::vector<std::string> planned = plan.describe();
+  for (const std::string& line : planned) log.say(line);
 
-  StageTimes times;
-  Deck deck;
-  std::unique_ptr<Model> model;
-  std::optional<SetUp> set_up;
-  GlobalIndex nodes = 0;
-  GlobalIndex cells = 0;
-};
+  const auto solve = [&](const Section& section, const Communicator& ranks) {
+    Log quiet;
+    Recorder nothing;
+    const Deck design(section, offered);
+    return Job(design, {folder, nullptr, &kept}, ranks, quiet).solve(nothing, quiet);
+  };
+  std::unique_ptr<Delivery> delivery;
+  const auto open_folder = [&] {
+    delivery = open_delivery(request, deck, times, comm);
+    return delivery->study_path();
+  };
+  study::Ledger ledger(plan, crew, solve, open_folder, log);
+  study::conduct(ledger, log);
 
-struct WorstCell {
-  double quality = 2;
-  GlobalIndex tag = 0;
-  Vec3 centre = {};
-  bool operator<(const WorstCell& other) const { return quality < other.quality; }
-};
-
-// Collective.
-std::string describe_worst_cell(const Part& part, const Communicator& comm) {
-  WorstCell worst;
-  for (const auto& [cell, condition, quality] : worst_cells(part.mesh, 1))
-    worst = {quality, part.mesh.blocks[cell.shape].tags[cell.index], part.mesh.centre(cell.shape, cell.index)};
-  worst = comm.least(worst);
-  return fmt::format("The worst is cell {} at {}, with a quality of {:.2g}, where 1 is regular and 0 is flat.",
-                     worst.tag, words::position(worst.centre), worst.quality);
-}
-
-void report_run(const Job& job, const Communicator& comm, const Log& log, Results& results) {
-  results.set({"warnings"}, log.warnings());
-  results.set({"mesh", "nodes"}, job.nodes);
-  results.set({"mesh", "cells"}, job.cells);
-  results.set({"run", "version"}, std::string(SPRUE_VERSION));
-  results.set({"run", "backend"}, backend_name());
-  results.set({"run", "ranks"}, std::int64_t{comm.size()});
-  results.set({"run", "threads"}, std::int64_t{thread_count()});
-  job.times.report(results);
-  results.set({"run", "peak_memory"}, comm.max(peak_memory()));
-}
-
-std::string describe_machine(const Communicator& comm) {
-  const std::string each = backend_name() == "Cuda" ? "a GPU" : words::count(thread_count(), "thread");
-  return comm.size() == 1 ? each : fmt::format("{} ranks, each with {}", comm.size(), each);
+  // The runs kept no fields, so the best is made once more.
+  const Deck best(ledger.best_design().deck, offered);
+  Job job(best, {folder, nullptr, &kept}, comm, log);
+  Results results = delivery->solve(job, log);
+  study::add_findings(ledger, results, log);
+  std::vector<std::string> description = job.describe();
+  description.insert(description.end(), planned.begin(), planned.end());
+  delivery->finish(job, std::move(description), results, log);
+  return results;
 }
 
 }  // namespace
 
 Results run(const Request& request, const std::vector<Physics>& offered, const Communicator& comm, Log& log) {
-  Job job(request, offered, comm, false, log);
-  const std::filesystem::path folder = request.output.value_or(request.deck.stem() += ".out");
-  io::OutputFolder output(comm, folder);
-  Results results = job.set_up->simulation().solve(output, log);
-  job.times.end_of("solve");
-  if (!results.converged) results.story.push_back(describe_worst_cell(job.set_up->part(), comm));
-
-  const std::string fields = output.write_fields(job.set_up->part(), results.fields, results.cell_fields);
-  job.times.end_of("output");
-  report_run(job, comm, log, results);
-  output.write_summary(results);
-
-  log.say(fmt::format("\n{}\n", fmt::join(results.story, "\n")));
-  log.say(fmt::format("That took {:.2f} s on {}. The results are in {}; open {} in ParaView.",
-                      results.number("run.seconds.total"), describe_machine(comm), folder.string(), fields));
-  return results;
+  StageTimes times(comm);
+  const Deck deck(request.deck, request.overrides, offered, comm);
+  return deck.root()["study"].given() ? run_study(request, deck, offered, times, comm, log)
+                                      : run_once(request, deck, times, comm, log);
 }
 
 void check(const Request& request, const std::vector<Physics>& offered, const Communicator& comm, Log& log) {
-  Job job(request, offered, comm, true, log);
-  for (const std::string& line : job.set_up->simulation().describe()) log.say(line);
+  const Deck deck(request.deck, request.overrides, offered, comm);
+  std::vector<std::string> planned;
+  if (deck.root()["study"].given()) planned = study::read_plan(deck.root(), deck.key()).describe();
+  const Job job(deck, {request.deck.parent_path(), nullptr, nullptr, true}, comm, log);
+  for (const std::string& line : job.describe()) log.say(line);
+  for (const std::string& line : planned) log.say(line);
   log.say(log.warnings().empty()
               ? "The deck is ready to run."
               : "The deck can run, with " + words::count(count_of(log.warnings()), "warning") + " above.");

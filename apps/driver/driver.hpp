@@ -19,7 +19,8 @@ struct Request {
   std::optional<std::filesystem::path> output = {};
 };
 
-/// Solves a deck and writes its results. The output folder is not touched until all the input has been checked.
+/// Solves a deck, or makes its study, and writes the results. The output folder is not touched until all the input has
+/// been checked.
 Results run(const Request& request, const std::vector<Physics>& offered, const Communicator& comm, Log& log);
 
 /// Does all that `run` does before it solves, and prints the case in words.

@@ -1,5 +1,6 @@
 #include "apps/driver/set_up.hpp"
 
+#include <algorithm>
 #include <cmath>
 
 #include "core/base/machine.hpp"
@@ -28,21 +29,53 @@ void refuse_what_cannot_fit(const HostMesh& mesh, const Refinement& refinement, 
                      "Refine fewer times, or spread the run over more machines with mpirun.");
 }
 
+bool are_equal(const HostMesh& a, const HostMesh& b) {
+  const auto same = [](const auto& these, const auto& those, auto are_alike) {
+    return std::equal(these.begin(), these.end(), those.begin(), those.end(), are_alike);
+  };
+  return a.source == b.source && a.node_tags == b.node_tags &&
+         same(a.points, b.points, [](const Vec3& p, const Vec3& q) { return norm(p - q) == 0; }) &&
+         same(a.blocks.values, b.blocks.values,
+              [](const Block& p, const Block& q) { return p.nodes == q.nodes && p.tags == q.tags; }) &&
+         same(a.groups, b.groups, [](const Group& p, const Group& q) {
+           return p.names == q.names && p.members.values == q.members.values;
+         });
+}
+
 }  // namespace
 
-SetUp::SetUp(const Model& model, HostMesh mesh, const Refinement& refinement, const Communicator& comm, Log& log) {
+Ground::Ground(HostMesh mesh, const Bands& bands, int levels, const Communicator& comm)
+    : part_(distribute(std::move(mesh), bands, comm)) {
+  for (int level = 0; level < levels; ++level) part_ = refine(part_, comm);
+  domain_ = std::make_unique<Domain>(part_, comm);
+}
+
+Ground::~Ground() = default;
+
+std::shared_ptr<const Ground> KeptGround::get(HostMesh mesh, const Bands& bands, int levels, const Communicator& comm) {
+  const bool serves = ground_ != nullptr && ground_->domain().comm().handle() == comm.handle() && levels == levels_ &&
+                      bands.of_cell.values == bands_.of_cell.values && are_equal(mesh, mesh_);
+  if (comm.any(!serves)) {
+    ground_.reset();  // so that the two are never in memory together
+    mesh_ = mesh;
+    bands_ = bands;
+    levels_ = levels;
+    ground_ = std::make_shared<const Ground>(std::move(mesh), bands, levels, comm);
+  }
+  return ground_;
+}
+
+SetUp::SetUp(const Model& model, HostMesh mesh, const Refinement& refinement, const Communicator& comm, Log& log,
+             KeptGround* kept) {
   Bands bands;
   comm.on_root([&] {
     refuse_what_cannot_fit(mesh, refinement, comm.size());
     model.prepare(mesh, log);
     if (comm.size() > 1) bands = model.bands(mesh);
   });
-  part_ = distribute(std::move(mesh), bands, comm);
-  for (int level = 0; level < refinement.levels; ++level) part_ = refine(part_, comm);
-  domain_ = std::make_unique<Domain>(part_, comm);
-  simulation_ = model.set_up(*domain_, log);
+  ground_ = kept != nullptr ? kept->get(std::move(mesh), bands, refinement.levels, comm)
+                            : std::make_shared<const Ground>(std::move(mesh), bands, refinement.levels, comm);
+  simulation_ = model.set_up(ground_->domain(), log);
 }
-
-SetUp::~SetUp() = default;
 
 }  // namespace sprue::driver

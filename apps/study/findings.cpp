@@ -36,7 +36,8 @@ std::string options_for(const Plan& plan, const Trial& trial) {
 bool is_own_design(const Plan& plan, const Trial& trial) {
   for (std::size_t k = 0; k < plan.variables.size(); ++k) {
     const Variable& variable = plan.variables[k];
-    if (!(std::abs(trial.values[k].number - variable.start.value_or(no_number)) <= 1e-4 * (variable.max - variable.min)))
+    if (!(std::abs(trial.values[k].number - variable.start.value_or(no_number)) <=
+          1e-4 * (variable.max - variable.min)))
       return false;
   }
   return true;
@@ -52,7 +53,8 @@ void note_bounds_reached(const Plan& plan, const Trial& best, Story& story) {
   }
 }
 
-void report_best(const Ledger& ledger, const Goal& goal, const Trials& designs, Results& results, Story& story, Log& log) {
+void report_best(const Ledger& ledger, const Goal& goal, const Trials& designs, Results& results, Story& story,
+                 Log& log) {
   const Plan& plan = ledger.plan();
   const Trial& best = *ledger.best();
   results.set({"study", "best_run"}, std::int64_t{best.number});
@@ -67,11 +69,13 @@ void report_best(const Ledger& ledger, const Goal& goal, const Trials& designs, 
   const Trial& first = *designs.front();
   const bool compares = &first != &best && !std::isnan(first.objective) && is_own_design(plan, first);
   story.push_back(fmt::format("The best of {} has {}: its {} is {}{}.", words::count(count_of(designs), "run"),
-                              describe_values(plan, best.values), as_words(goal.name()), goal.quantity().in_words(best.objective),
+                              describe_values(plan, best.values), as_words(goal.name()),
+                              goal.quantity().in_words(best.objective),
                               compares ? ", against " + goal.quantity().in_words(first.objective) + " as drawn" : ""));
   note_bounds_reached(plan, best, story);
   if (!best.is_fit())
-    log.warn(fmt::format("No run is within the study's limits. In the nearest, {}. Widen the ranges, or ease the limits.", best.cause));
+    log.warn(fmt::format(
+        "No run is within the study's limits. In the nearest, {}. Widen the ranges, or ease the limits.", best.cause));
 }
 
 void report_sweep(const Ledger& ledger, const Trials& designs, Story& story) {
@@ -109,7 +113,8 @@ void report_percentiles(const Ledger& ledger, const Trials& samples, Results& re
     }
     if (key == ledger.results().front())
       story.push_back(fmt::format("Over {}, the median {} is {}, and nine in ten lie between {} and {}.",
-                                  words::count(count_of(samples), "sample"), as_words(key), told[50], told[5], told[95]));
+                                  words::count(count_of(samples), "sample"), as_words(key), told[50], told[5],
+                                  told[95]));
   }
 }
 

@@ -63,7 +63,8 @@ struct Range {
   const Key& key;
 };
 
-Range read_range(const Entry& entry, const Knob& knob, const Section& deck, const Key& deck_key, const char* otherwise) {
+Range read_range(const Entry& entry, const Knob& knob, const Section& deck, const Key& deck_key,
+                 const char* otherwise) {
   std::array<double, 2> ends{};
   const Key* key = nullptr;
   for (const int end : {0, 1}) {
@@ -83,7 +84,8 @@ Range read_range(const Entry& entry, const Knob& knob, const Section& deck, cons
 void refuse_range(const Entry& entry, const char* beside) {
   for (const char* name : {"min", "max"})
     if (entry[name].given())
-      throw InputError(entry[name].place(), fmt::format("this has no meaning beside {}", beside), "Remove one of them.");
+      throw InputError(entry[name].place(), fmt::format("this has no meaning beside {}", beside),
+                       "Remove one of them.");
 }
 
 void read_values(const Entry& entry, const Section& deck, const Key& deck_key, Variable& variable) {
@@ -166,8 +168,7 @@ void refuse_clashes(const Plan& plan) {
       if (!names.insert(knob.name).second)
         throw InputError(knob.place, "study.csv has a column of this name already", "Choose another name.");
       for (const std::string& key : knob.keys)
-        if (!keys.insert(key).second)
-          throw InputError(knob.place, key + " is set twice", "Name each key once.");
+        if (!keys.insert(key).second) throw InputError(knob.place, key + " is set twice", "Name each key once.");
     }
   };
   check_all(plan.variables);

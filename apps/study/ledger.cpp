@@ -18,7 +18,12 @@ const Knob& knob_of(const Plan& plan, std::size_t place) {
 }  // namespace
 
 Ledger::Ledger(const Plan& plan, Crew& crew, Solve solve, OpenFolder open_folder, Log& log)
-    : plan_(plan), crew_(crew), solve_(std::move(solve)), open_folder_(std::move(open_folder)), log_(log), best_design_{plan.deck} {}
+    : plan_(plan),
+      crew_(crew),
+      solve_(std::move(solve)),
+      open_folder_(std::move(open_folder)),
+      log_(log),
+      best_design_{plan.deck} {}
 
 void Ledger::run(int count, const std::function<Design(int)>& design) {
   for (int first = 0; first < count; first += crew_.most_groups()) {
@@ -75,7 +80,8 @@ void Ledger::open_table(const Outcome& outcome) {
   for (const std::string& key : outcome.highlights) add_result(key);
 
   std::vector<std::string> columns{"run", "status"};
-  for (std::size_t k = 0; k < plan_.variables.size() + plan_.scatters.size(); ++k) columns.push_back(knob_of(plan_, k).name);
+  for (std::size_t k = 0; k < plan_.variables.size() + plan_.scatters.size(); ++k)
+    columns.push_back(knob_of(plan_, k).name);
   if (plan_.goal) columns.emplace_back("objective");
   columns.insert(columns.end(), results_.begin(), results_.end());
   columns.insert(columns.end(), {"seconds", "cause", "warnings"});
@@ -114,7 +120,8 @@ void Ledger::tell(const Trial& trial) {
     clauses.push_back(name + " " + (plan_.goal ? plan_.goal->quantity() : quantity_named(name)).in_words(value));
   if (!trial.is_fit()) clauses.push_back(trial.cause);
   if (clauses.empty()) clauses.push_back("no " + name);
-  log_.say(fmt::format("{}{}{}.", line, fmt::join(clauses, "; "), &trial == best_ && trial.is_fit() ? ", the best so far" : ""));
+  log_.say(fmt::format("{}{}{}.", line, fmt::join(clauses, "; "),
+                       &trial == best_ && trial.is_fit() ? ", the best so far" : ""));
 }
 
 std::string describe_values(const Plan& plan, const std::vector<Value>& values) {

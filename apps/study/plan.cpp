@@ -25,11 +25,10 @@ std::string flow_text(const Section& section) {
 }
 
 std::string describe(const Variable& variable) {
-  const std::string range =
-      variable.is_swept()
-          ? "takes " + words::count(count_of(variable.values), "value")
-          : fmt::format("lies between {} and {}", variable.quantity.in_words(variable.min),
-                        variable.quantity.in_words(variable.max));
+  const std::string range = variable.is_swept()
+                                ? "takes " + words::count(count_of(variable.values), "value")
+                                : fmt::format("lies between {} and {}", variable.quantity.in_words(variable.min),
+                                              variable.quantity.in_words(variable.max));
   return fmt::format("  {}, which is {}, {}.", variable.name, words::list(variable.keys), range);
 }
 
@@ -39,7 +38,8 @@ std::string describe(const Scatter& scatter) {
   if (scatter.law == Scatter::Law::log_normal)
     law = "is log-normal, with a deviation of " + words::percent(scatter.deviation);
   if (scatter.law == Scatter::Law::normal)
-    law = fmt::format("is normal, with a deviation of {} {}", words::number(scatter.deviation), si_unit(scatter.quantity.dimension));
+    law = fmt::format("is normal, with a deviation of {} {}", words::number(scatter.deviation),
+                      si_unit(scatter.quantity.dimension));
   return fmt::format("  {}, which is {}, {}.", scatter.name, words::list(scatter.keys),
                      law.substr(0, law.find_last_not_of(' ') + 1));
 }

@@ -46,16 +46,20 @@ Axis knob_axis(const Knob& knob, std::size_t place, const Trials& trials) {
 std::vector<Axis> result_axes(const Ledger& ledger, const Trials& trials) {
   std::vector<Axis> axes;
   const std::optional<Goal>& goal = ledger.plan().goal;
-  if (goal) axes.emplace_back(heading_of(goal->name()), goal->quantity(), [](const Trial& trial) { return trial.objective; }, trials);
+  if (goal)
+    axes.emplace_back(
+        heading_of(goal->name()), goal->quantity(), [](const Trial& trial) { return trial.objective; }, trials);
   for (const std::string& key : ledger.results()) {
-    Axis axis(heading_of(key), quantity_named(key), [key](const Trial& trial) { return trial.outcome.number(key); }, trials);
+    Axis axis(
+        heading_of(key), quantity_named(key), [key](const Trial& trial) { return trial.outcome.number(key); }, trials);
     if (axis.varies() && axes.size() < most_results && !(goal && key == goal->name())) axes.push_back(std::move(axis));
   }
   return axes;
 }
 
 Plot::Series& series_named(const std::string& name, Plot::Style style, Plot& plot) {
-  const auto found = std::find_if(plot.series.begin(), plot.series.end(), [&](const auto& each) { return each.name == name; });
+  const auto found =
+      std::find_if(plot.series.begin(), plot.series.end(), [&](const auto& each) { return each.name == name; });
   return found != plot.series.end() ? *found : plot.series.emplace_back(Plot::Series{name, style});
 }
 
@@ -73,7 +77,8 @@ Plot dots(const Axis& x, const Axis& y, const Trials& trials) {
 }
 
 Plot progress(const Axis& objective, const Trials& trials) {
-  const Axis run("Run", {}, [](const Trial& trial) { return trial.number; }, trials);
+  const Axis run(
+      "Run", {}, [](const Trial& trial) { return trial.number; }, trials);
   Plot plot = dots(run, objective, trials);
   plot.title = "Progress of the search";
   const Trial* best = nullptr;
@@ -92,7 +97,8 @@ Plot sweep(const Plan& plan, const Axis& y, const Trials& trials) {
   const Variable& first = plan.variables.front();
   const Axis x = knob_axis(first, 0, trials);
   const std::size_t count = first.values.size();
-  const bool is_named = std::any_of(first.values.begin(), first.values.end(), [](const Value& value) { return std::isnan(value.number); });
+  const bool is_named = std::any_of(first.values.begin(), first.values.end(),
+                                    [](const Value& value) { return std::isnan(value.number); });
   if (!is_named && (trials.size() > most_lines * count || count > most_dots)) return dots(x, y, trials);
 
   Plot plot{fmt::format("{} against {}", y.name, x.name), is_named ? x.name : x.label(), y.label()};
@@ -101,11 +107,14 @@ Plot sweep(const Plan& plan, const Axis& y, const Trials& trials) {
   if (is_named)
     for (const Value& value : first.values) plot.categories.push_back(value.text());
   else
-    std::sort(order.begin(), order.end(), [&](auto a, auto b) { return first.values[a].number < first.values[b].number; });
+    std::sort(order.begin(), order.end(),
+              [&](auto a, auto b) { return first.values[a].number < first.values[b].number; });
   for (std::size_t start = 0; start < std::min(trials.size(), most_lines * count); start += count) {
     std::vector<std::string> others;
-    for (std::size_t k = 1; k < plan.variables.size(); ++k) others.push_back(plan.variables[k].in_words(trials[start]->values[k]));
-    plot.series.push_back({others.empty() ? y.name : fmt::format("{}", fmt::join(others, ", ")), is_named ? Plot::Style::bars : Plot::Style::line});
+    for (std::size_t k = 1; k < plan.variables.size(); ++k)
+      others.push_back(plan.variables[k].in_words(trials[start]->values[k]));
+    plot.series.push_back({others.empty() ? y.name : fmt::format("{}", fmt::join(others, ", ")),
+                           is_named ? Plot::Style::bars : Plot::Style::line});
     for (const std::size_t k : order) add_point(x(*trials[start + k]), y(*trials[start + k]), plot.series.back());
   }
   return plot;
@@ -118,7 +127,8 @@ Plot spread(const Axis& result, const Trials& samples) {
   std::sort(values.begin(), values.end());
   Plot plot{result.name + ": the spread of the samples", result.label(), "Samples below it (%)", {{"samples"}}};
   for (std::size_t k = 0; k < values.size(); k += 1 + values.size() / most_dots)
-    add_point(values[k], 100 * (static_cast<double>(k) + 0.5) / static_cast<double>(samples.size()), plot.series.front());
+    add_point(values[k], 100 * (static_cast<double>(k) + 0.5) / static_cast<double>(samples.size()),
+              plot.series.front());
   return plot;
 }
 
@@ -132,7 +142,8 @@ void plot_designs(const Ledger& ledger, const Trials& designs, std::vector<Plot>
   else
     for (const Axis& result : results) plots.push_back(sweep(plan, result, designs));
   for (std::size_t k = is_search ? 0 : 1; k < plan.variables.size(); ++k)
-    if (const Axis x = knob_axis(plan.variables[k], k, designs); x.varies()) plots.push_back(dots(x, results.front(), designs));
+    if (const Axis x = knob_axis(plan.variables[k], k, designs); x.varies())
+      plots.push_back(dots(x, results.front(), designs));
 }
 
 void plot_samples(const Ledger& ledger, const Trials& samples, std::vector<Plot>& plots) {

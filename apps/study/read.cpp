@@ -20,8 +20,9 @@ double number_for(const Quantity& quantity, const Section& value) {
 
 std::optional<Goal> read_goal(const Entry& study) {
   std::optional<Goal> goal;
-  for (const auto& [name, kind] : {std::pair{"minimize", Goal::Kind::minimize}, std::pair{"maximize", Goal::Kind::maximize},
-                                   std::pair{"target", Goal::Kind::target}}) {
+  for (const auto& [name, kind] :
+       {std::pair{"minimize", Goal::Kind::minimize}, std::pair{"maximize", Goal::Kind::maximize},
+        std::pair{"target", Goal::Kind::target}}) {
     const Entry entry = study[name];
     if (!entry.given()) continue;
     if (goal)
@@ -32,11 +33,13 @@ std::optional<Goal> read_goal(const Entry& study) {
       goal->results.push_back({{entry.text(), entry.place()}});
     } else {
       for (const Entry& each : entry.entries())
-        goal->results.push_back({{each.name(), each.place()}, number_for(quantity_named(each.name()), each.as_written())});
+        goal->results.push_back(
+            {{each.name(), each.place()}, number_for(quantity_named(each.name()), each.as_written())});
     }
     if (goal->results.empty())
       throw InputError(entry.place(), "there is no target", "Give results with their values: {fill_time: 10 min}.");
-    if (study["good_enough"].given()) goal->good_enough = number_for(goal->quantity(), study["good_enough"].as_written());
+    if (study["good_enough"].given())
+      goal->good_enough = number_for(goal->quantity(), study["good_enough"].as_written());
   }
   return goal;
 }
@@ -99,8 +102,10 @@ Plan read_plan(const Entry& deck, const Key& deck_key) {
   const Entry study = deck["study"];
   Plan plan{deck.as_written()};
   io::apply_override(plan.deck, "study=null");
-  for (const Entry& entry : study["vary"].entries()) plan.variables.push_back(read_variable(entry, plan.deck, deck_key));
-  for (const Entry& entry : study["scatter"].entries()) plan.scatters.push_back(read_scatter(entry, plan.deck, deck_key));
+  for (const Entry& entry : study["vary"].entries())
+    plan.variables.push_back(read_variable(entry, plan.deck, deck_key));
+  for (const Entry& entry : study["scatter"].entries())
+    plan.scatters.push_back(read_scatter(entry, plan.deck, deck_key));
   refuse_clashes(plan);
   plan.goal = read_goal(study);
   for (const Entry& entry : study["limits"].entries()) add_limits(entry, plan.limits);

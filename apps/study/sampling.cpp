@@ -24,8 +24,7 @@ std::vector<std::vector<double>> latin_hypercube(int count, int dimensions, int 
 double normal_score(double share) {
   constexpr int halvings = 56;
   double score = 0;
-  for (int k = 0; k < halvings; ++k)
-    score += std::ldexp(std::erfc(-score / std::sqrt(2)) / 2 < share ? 5.0 : -5.0, -k);
+  for (int k = 0; k < halvings; ++k) score += std::ldexp(std::erfc(-score / std::sqrt(2)) / 2 < share ? 5.0 : -5.0, -k);
   return score;
 }
 

@@ -157,9 +157,11 @@ class Search {
         steps.push_back(variable.is_whole ? std::clamp(1 / (variable.max - variable.min), step, 0.5) : step);
     nlopt_set_initial_step(optimiser, steps.data());
     nlopt_set_xtol_abs1(optimiser, plan_.tolerance);
-    nlopt_set_maxeval(optimiser, 10 * (runs_left() + size_));  // a point that is known costs no run, and might recur for ever
+    nlopt_set_maxeval(optimiser,
+                      10 * (runs_left() + size_));  // a point that is known costs no run, and might recur for ever
     nlopt_set_min_objective(optimiser, objective, this);
-    if (method == NLOPT_LN_COBYLA) nlopt_add_inequality_mconstraint(optimiser, plan_.limits.size(), limits, this, nullptr);
+    if (method == NLOPT_LN_COBYLA)
+      nlopt_add_inequality_mconstraint(optimiser, plan_.limits.size(), limits, this, nullptr);
     nlopt_srand(plan_.seed);  // or COBYLA would take the clock, and the ranks would part ways
     Point point = best_point_;
     double least = 0;

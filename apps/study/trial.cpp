@@ -14,7 +14,9 @@ NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(Outcome, status, failure, numbers, highlights
 
 namespace {
 
-double relative(double value, double reference) { return (value - reference) / (reference == 0 ? 1 : std::abs(reference)); }
+double relative(double value, double reference) {
+  return (value - reference) / (reference == 0 ? 1 : std::abs(reference));
+}
 
 // Targets are missed by the root mean square of their relative errors.
 double objective_of(const Goal& goal, const Outcome& outcome) {

@@ -133,7 +133,9 @@ Key named(std::string name, std::string meaning, Key each) {
   return {std::move(name), Key::Kind::named, std::move(meaning), dim::number, {std::move(each)}};
 }
 
-Key verbatim(std::string name, std::string meaning) { return {std::move(name), Key::Kind::verbatim, std::move(meaning)}; }
+Key verbatim(std::string name, std::string meaning) {
+  return {std::move(name), Key::Kind::verbatim, std::move(meaning)};
+}
 
 Key position(std::string name, std::string meaning) {
   return quantities(std::move(name), dim::length, 2, 3, std::move(meaning));

@@ -25,11 +25,11 @@ struct Key {
     integer,
     integers,
     text,
-    choice,  ///< one of `choices`
-    unit,    ///< a unit alone, such as mm
-    table,   ///< the keys in `children`
-    tables,  ///< a list of tables, each like `children[0]`; where one is enough, it may stand without brackets
-    named,   ///< entries that the user names, each like `children[0]`
+    choice,    ///< one of `choices`
+    unit,      ///< a unit alone, such as mm
+    table,     ///< the keys in `children`
+    tables,    ///< a list of tables, each like `children[0]`; where one is enough, it may stand without brackets
+    named,     ///< entries that the user names, each like `children[0]`
     verbatim,  ///< anything, for its reader to check
   };
 

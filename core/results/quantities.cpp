@@ -40,10 +40,10 @@ const std::vector<Family>& families() {
       {{"heat flow", dim::heat_flow}, {"heat_flow"}, {"energy"}, {{"mW", 1e-3}, {"W", 1}, {"kW", 1e3}}},
       {{"viscosity", dim::viscosity, true}, {"viscosity"}, {}, {{"mPa s", 1e-3}, {"Pa s", 1}}},
       {{"shear rate", power(dim::time, -1), true}, {"shear_rate"}, {}, {{"1/s"}}},
-      {{"share"}, {"fraction", "imbalance", "worst_error", "chance"}, {}, {{"%", 0.01}}},
+      {{"share"}, {"fraction", "imbalance", "worst_error"}, {"study.chances"}, {{"%", 0.01}}},
       {{"memory"}, {"memory"}, {}, {{"MB", 1e6}, {"GB", 1e9}}},
       {{"residual", dim::number, true}, {}, {"residual"}, {}},
-      {{"ratio"}, {}, {"balance", "conservation", "study"}, {}}};
+      {{"ratio"}, {}, {"balance", "conservation", "study.best"}, {}}};
   // clang-format on
   return all;
 }

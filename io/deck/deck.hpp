@@ -13,7 +13,8 @@ Section parse_deck(const std::string& bytes, const std::string& file);
 /// index where it meets a list. An empty value, or null, removes the key. What is set has "--set" as its file.
 void apply_override(Section& deck, const std::string& assignment);
 
-/// Replaces or adds the value at a dotted path, as `apply_override` does. Messages about it name `origin`'s file and line.
+/// Replaces or adds the value at a dotted path, as `apply_override` does. Messages about it name `origin`'s file and
+/// line.
 void set_value(Section& deck, const std::string& path, Section value, const Place& origin);
 
 /// The deck as YAML, without its comments.

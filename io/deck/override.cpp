@@ -59,7 +59,8 @@ Step step_into(const Section& section, const std::string& path, const Place& ori
     throw InputError(
         {origin.file, origin.line, section.place.key},
         fmt::format("this is the single value {}, and has no {} inside", in_quotes(section.text), in_quotes(path)),
-        fmt::format(origin.file == option ? "Set all of it: --set '{}=VALUE'." : "Name all of it, as {}.", section.place.key));
+        fmt::format(origin.file == option ? "Set all of it: --set '{}=VALUE'." : "Name all of it, as {}.",
+                    section.place.key));
   return section.kind == Kind::list ? step_into_list(section, path, origin) : step_into_table(section, path);
 }
 
@@ -68,7 +69,8 @@ void assign(Section& section, const std::string& path, Section value, const Plac
   if (section.kind == Kind::empty) section = {Kind::table, section.name, "", {}, section.place};
   const std::string name = section.kind == Kind::table ? step.name : "";
   if (step.child == section.children.size())
-    section.children.push_back({Kind::empty, name, "", {}, place_within({origin.file, origin.line, section.place.key}, step.name)});
+    section.children.push_back(
+        {Kind::empty, name, "", {}, place_within({origin.file, origin.line, section.place.key}, step.name)});
   Section& child = section.children[step.child];
   if (step.name.size() < path.size()) {
     assign(child, path.substr(step.name.size() + 1), std::move(value), origin);
@@ -98,8 +100,8 @@ void check_path(const std::string& path, const Place& origin, const char* fix) {
   if (("." + path + ".").find("..") != std::string::npos)
     throw InputError(origin, in_quotes(path) + " has an empty name in its key", fix);
   if (std::count(path.begin(), path.end(), '.') >= deepest_nesting)
-    throw InputError(origin,
-                     fmt::format("{} is nested deeper than the limit of {}", in_quotes(path), deepest_nesting), fix);
+    throw InputError(origin, fmt::format("{} is nested deeper than the limit of {}", in_quotes(path), deepest_nesting),
+                     fix);
 }
 
 }  // namespace

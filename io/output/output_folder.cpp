@@ -71,7 +71,8 @@ void clear_earlier_run(const fs::path& folder) {
 
 }  // namespace
 
-OutputFolder::OutputFolder(const Communicator& comm, fs::path folder, OutputOptions options) : comm_(comm), folder_(std::move(folder)), options_(options) {
+OutputFolder::OutputFolder(const Communicator& comm, fs::path folder, OutputOptions options)
+    : comm_(comm), folder_(std::move(folder)), options_(options) {
   comm_.on_root([&] {
     make_folder(folder_);
     clear_earlier_run(folder_);

@@ -31,7 +31,7 @@ std::string header_of(const std::vector<NodeField>& fields, const std::vector<Ce
   for (const NodeField& field : fields) text += fmt::format(", \"{}\"", field.name);
   for (const CellField& field : cell_fields)
     for (int k = 0; k < field.components; ++k)
-      text += field.components == 1 ? fmt::format(", \"{}\"", field.name)
+      text += field.components == 1   ? fmt::format(", \"{}\"", field.name)
               : field.components == 3 ? fmt::format(", \"{}_{}\"", field.name, "xyz"[k])
                                       : fmt::format(", \"{}_{}\"", field.name, k);
   return text + "\n";

@@ -167,7 +167,8 @@ void write_pvtu(const std::filesystem::path& path, const std::vector<std::string
 void write_pvd(const std::filesystem::path& path, const std::vector<Frame>& frames) {
   std::string xml = opening_tags("Collection") + "  <Collection>\n";
   for (const Frame& frame : frames)
-    xml += fmt::format("    <DataSet timestep=\"{:.12g}\" part=\"0\" file=\"{}\"/>\n", frame.time, xml_text(frame.file));
+    xml +=
+        fmt::format("    <DataSet timestep=\"{:.12g}\" part=\"0\" file=\"{}\"/>\n", frame.time, xml_text(frame.file));
   write_file(path, xml + "  </Collection>\n</VTKFile>\n");
 }
 

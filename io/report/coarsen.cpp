@@ -129,8 +129,8 @@ void drop_unused_points(Picture& picture) {
 
 double bytes_of(const Picture& picture) {
   const double points = count_of(picture.points);
-  const auto corners = static_cast<double>(picture.lines.corners.size() + picture.faces.corners.size() +
-                                           picture.bodies.corners.size());
+  const auto corners =
+      static_cast<double>(picture.lines.corners.size() + picture.faces.corners.size() + picture.bodies.corners.size());
   return points * 2 * (3 + picture.at_points.columns) + corners * (points > 65536 ? 4 : 2) + picture.bodies.size() +
          2.0 * picture.in_cells.columns * (picture.faces.size() + picture.bodies.size());
 }

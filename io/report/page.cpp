@@ -108,12 +108,9 @@ Json json_of(const Plot& plot) {
                    {"y", rounded(series.y)}});
   Json categories = Json::array();
   for (const std::string& name : plot.categories) categories.push_back(io::valid_utf8(name));
-  return {{"title", io::valid_utf8(plot.title)},
-          {"xLabel", io::valid_utf8(plot.x_label)},
-          {"yLabel", io::valid_utf8(plot.y_label)},
-          {"series", std::move(all)},
-          {"categories", std::move(categories)},
-          {"isLogarithmic", plot.is_logarithmic}};
+  return {{"title", io::valid_utf8(plot.title)},    {"xLabel", io::valid_utf8(plot.x_label)},
+          {"yLabel", io::valid_utf8(plot.y_label)}, {"series", std::move(all)},
+          {"categories", std::move(categories)},    {"isLogarithmic", plot.is_logarithmic}};
 }
 
 // In JSON, a "<" can stand only inside a string, where it may be written so that no tag can begin.

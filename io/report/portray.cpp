@@ -40,7 +40,8 @@ Picture picture_of(const Part& part, const Elements& triangles) {
 Picture portray_faces(const Part& part, const std::vector<CellSide>& faces) {
   Elements triangles;
   for (const CellSide face : faces)
-    add_polygon(nodes_of(part.mesh, face).data(), corner_count(face.side_shape()), row_of(part, face.cell()), triangles);
+    add_polygon(nodes_of(part.mesh, face).data(), corner_count(face.side_shape()), row_of(part, face.cell()),
+                triangles);
   return picture_of(part, triangles);
 }
 

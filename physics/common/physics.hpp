@@ -54,7 +54,7 @@ struct Starter {
 
 struct Physics {
   std::string name;
-  /// The deck's top-level keys, apart from `physics` and `mesh`.
+  /// The deck's top-level keys, apart from `physics`, `mesh`, `output` and `study`.
   std::vector<Key> keys;
   std::unique_ptr<Model> (*read)(const Entry& deck, Log& log);
   /// Those of all its cases.

@@ -217,7 +217,8 @@ void highlight(const Case& setup, const Exit& exit, Results& results) {
   for (const Boundary& boundary : setup.boundaries) {
     const std::string& name = boundary.group.name;
     if (boundary.type == Type::inlet) {
-      results.highlights.push_back(fmt::format("boundaries.{}.{}", name, boundary.pressure ? "mass_flow" : "mean_pressure"));
+      results.highlights.push_back(
+          fmt::format("boundaries.{}.{}", name, boundary.pressure ? "mass_flow" : "mean_pressure"));
       results.marks.push_back({Mark::Kind::inlet, name, {}, name});
     }
     if (boundary.type == Type::outlet) results.marks.push_back({Mark::Kind::outlet, name, {}, name});

@@ -116,7 +116,8 @@ std::vector<NodeField> Journal::fields(const Snapshot& now) const {
       {"arrival_time", to_host(arrival_field_)}, {"fill", to_host(fill)}, {"pressure", to_host(absolute)}};
   if (const std::optional<Ages>& ages = stepper_.ages())
     all.push_back({"resin_age", to_host(ages_of(ages->births(), fill, now.time))});
-  if (mould_.darcy.compaction) all.push_back({"thickness", to_host(swollen_thicknesses(*mould_.darcy.compaction, now))});
+  if (mould_.darcy.compaction)
+    all.push_back({"thickness", to_host(swollen_thicknesses(*mould_.darcy.compaction, now))});
   return all;
 }
 

@@ -48,7 +48,8 @@ std::string time_to_spare(const Case& setup, const Outcome& outcome) {
 std::string headline(const Case& setup, const Outcome& outcome) {
   const std::string filled = words::percent(filled_fraction(outcome));
   const std::string time = words::duration(outcome.fill_time.value_or(outcome.time));
-  if (outcome.stopped_by == StoppedBy::full) return fmt::format("The part fills in {}{}.", time, time_to_spare(setup, outcome));
+  if (outcome.stopped_by == StoppedBy::full)
+    return fmt::format("The part fills in {}{}.", time, time_to_spare(setup, outcome));
   if (outcome.stopped_by == StoppedBy::end)
     return fmt::format("After {} the part is {} full, and the time is up.", words::duration(outcome.time), filled);
   if (outcome.stopped_by == StoppedBy::gel)
@@ -58,8 +59,9 @@ std::string headline(const Case& setup, const Outcome& outcome) {
     return fmt::format("The run failed after {}, with the part {} full: {}.", time, filled, outcome.failure);
   if (!outcome.dry_spots.empty() && !is_dry_beyond_spots(outcome))
     return fmt::format("The part does not fill: it traps air in {} of {}{}. The rest is full after {}{}.",
-                       words::count(count_of(outcome.dry_spots), "dry spot"), words::volume(total_volume(outcome.dry_spots)),
-                       outcome.dry_spots.size() > 1 ? " in all" : "", time, time_to_spare(setup, outcome));
+                       words::count(count_of(outcome.dry_spots), "dry spot"),
+                       words::volume(total_volume(outcome.dry_spots)), outcome.dry_spots.size() > 1 ? " in all" : "",
+                       time, time_to_spare(setup, outcome));
   return fmt::format("The part does not fill: the resin stops after {}, when it is {} full.", time, filled);
 }
 
@@ -216,8 +218,9 @@ Results report(const Case& setup, Outcome outcome) {
   results.set({"solver", "linear_iterations"}, outcome.linear_iterations);
   results.set({"solver", "most_linear_iterations"}, outcome.most_linear_iterations);
   results.highlights = {"fill_time", "filled_fraction", "dry_spots.length", "resin_volume"};
-  results.defects = {{"dry_spot", !outcome.dry_spots.empty()},
-                     {"short_shot", outcome.stopped_by != StoppedBy::full && is_dry_beyond_spots(outcome), "fill_time"}};
+  results.defects = {
+      {"dry_spot", !outcome.dry_spots.empty()},
+      {"short_shot", outcome.stopped_by != StoppedBy::full && is_dry_beyond_spots(outcome), "fill_time"}};
   add_marks(setup, outcome, results.marks);
   results.time = outcome.time;
   results.fields = std::move(outcome.fields);

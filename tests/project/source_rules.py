@@ -30,6 +30,7 @@ LAYERS = [
     ["io/deck", "io/mesh"],
     ["io/output"],
     ["io/report"],
+    ["apps/study"],
     ["apps/driver"],
     ["apps/sprue", "apps/mesher", "apps/bench"],
 ]

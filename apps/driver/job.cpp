@@ -1,0 +1,72 @@
+#include "apps/driver/job.hpp"
+
+#include <fmt/format.h>
+
+#include "core/base/words.hpp"
+#include "core/geometry/listing.hpp"
+#include "core/mesh/description.hpp"
+#include "core/mesh/quality.hpp"
+
+namespace sprue::driver {
+namespace {
+
+void describe_groups_and_gaps(const HostMesh& mesh, const MeshNeeds& needs, Log& log) {
+  const std::vector<std::string> groups = list_groups(mesh, false);
+  if (!groups.empty()) log.say(fmt::format("Its groups:\n{}", fmt::join(groups, "\n")));
+  if (const std::optional<Gap> gap = gap_of_fewest_cells(mesh, needs.has_regions))
+    log.say("Where it has the fewest across a gap, there are " + describe(*gap) + ".");
+}
+
+struct WorstCell {
+  double quality = 2;
+  GlobalIndex tag = 0;
+  Vec3 centre = {};
+  bool operator<(const WorstCell& other) const { return quality < other.quality; }
+};
+
+// Collective.
+std::string describe_worst_cell(const Part& part, const Communicator& comm) {
+  WorstCell worst;
+  for (const auto& [cell, condition, quality] : worst_cells(part.mesh, 1))
+    worst = {quality, part.mesh.blocks[cell.shape].tags[cell.index], part.mesh.centre(cell.shape, cell.index)};
+  worst = comm.least(worst);
+  return fmt::format("The worst is cell {} at {}, with a quality of {:.2g}, where 1 is regular and 0 is flat.",
+                     worst.tag, words::position(worst.centre), worst.quality);
+}
+
+}  // namespace
+
+Job::Job(const Deck& deck, const Setting& setting, const Communicator& comm, Log& log) : deck_(deck), comm_(comm) {
+  comm.agree_on([&] { model_ = deck.physics().read(deck.root(), log); });  // a rank may not see a file that it names
+  const Entry entry = deck.root()["mesh"];
+  HostMesh mesh;
+  comm.on_root([&] {
+    MeshNeeds needs = deck.physics().mesh_needs;
+    needs.spots = model_->spots();
+    mesh = setting.kept != nullptr ? setting.kept->mesh.load(entry, setting.folder, needs, log)
+                                   : io::load_mesh(entry, setting.folder, needs, log);
+    log.say("The mesh is a " + describe_size(mesh) + ".");
+    if (setting.lists_groups) describe_groups_and_gaps(mesh, needs, log);
+  });
+  if (setting.times != nullptr) setting.times->end_of("mesh");
+
+  const Refinement refinement{entry["refine"].integer(), entry["refine"].place()};
+  set_up_ = std::make_unique<SetUp>(*model_, std::move(mesh), refinement, comm, log,
+                                    setting.kept != nullptr ? &setting.kept->ground : nullptr);
+  nodes_ = comm.sum<GlobalIndex>(part().owned_nodes);
+  cells_ = comm.sum<GlobalIndex>(part().owned_cell_count());
+  if (refinement.levels > 0 || set_up_->simulation().own_part() != nullptr)
+    log.say(fmt::format("It is solved on {} and {}.", words::count(cells_, "cell"), words::count(nodes_, "node")));
+  if (setting.times != nullptr) setting.times->end_of("setup");
+}
+
+Results Job::solve(Recorder& recorder, Log& log) {
+  Results results = set_up_->simulation().solve(recorder, log);
+  if (!results.converged) results.story.push_back(describe_worst_cell(part(), comm_));
+  results.set({"warnings"}, log.warnings());
+  results.set({"mesh", "nodes"}, nodes_);
+  results.set({"mesh", "cells"}, cells_);
+  return results;
+}
+
+}  // namespace sprue::driver

@@ -1,0 +1,48 @@
+#pragma once
+
+#include <filesystem>
+#include <memory>
+
+#include "apps/driver/deck.hpp"
+#include "apps/driver/kept_mesh.hpp"
+#include "apps/driver/set_up.hpp"
+#include "apps/driver/stage_times.hpp"
+
+namespace sprue::driver {
+
+/// What the runs of a study hand on to one another.
+struct Kept {
+  KeptMesh mesh;
+  KeptGround ground;
+};
+
+/// A deck taken as far as it can go without solving. All of it is collective.
+class Job {
+ public:
+  struct Setting {
+    std::filesystem::path folder;  ///< the deck's
+    StageTimes* times = nullptr;
+    Kept* kept = nullptr;
+    bool lists_groups = false;
+  };
+
+  /// It borrows the deck.
+  Job(const Deck& deck, const Setting& setting, const Communicator& comm, Log& log);
+
+  const Deck& deck() const { return deck_; }
+  const Part& part() const { return set_up_->part(); }
+  std::vector<std::string> describe() const { return set_up_->simulation().describe(); }
+
+  /// The physics' results, with `warnings` and `mesh`.
+  Results solve(Recorder& recorder, Log& log);
+
+ private:
+  const Deck& deck_;
+  Communicator comm_;
+  std::unique_ptr<Model> model_;
+  std::unique_ptr<SetUp> set_up_;
+  GlobalIndex nodes_ = 0;
+  GlobalIndex cells_ = 0;
+};
+
+}  // namespace sprue::driver
