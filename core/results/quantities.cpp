@@ -22,28 +22,28 @@ struct Family {
 const std::vector<Family>& families() {
   // clang-format off
   static const std::vector<Family> all{
-      {{"time", dim::time}, {"time", "trapped_at", "age", "delay"}, {"run.seconds"},
+      {Quantity{"time", dim::time}, {"time", "trapped_at", "age", "delay"}, {"run.seconds"},
        {{"µs", 1e-6}, {"ms", 1e-3}, {"s", 1}, {"min", 60}, {"h", 3600}}},
-      {{"length", dim::length}, {"thickness", "distance", "position", "center", "last_filled"}, {},
+      {Quantity{"length", dim::length}, {"thickness", "distance", "position", "center", "last_filled"}, {},
        {{"µm", 1e-6}, {"mm", 1e-3}, {"m", 1}}},
-      {{"area", dim::area}, {"area"}, {}, {{"mm²", 1e-6}, {"cm²", 1e-4}, {"m²", 1}}},
-      {{"volume", dim::volume}, {"volume"}, {}, {{"mm³", 1e-9}, {"cm³", 1e-6}, {"L", 1e-3}, {"m³", 1}}},
-      {{"flow rate", dim::flow_rate}, {"flow_rate"}, {},
+      {Quantity{"area", dim::area}, {"area"}, {}, {{"mm²", 1e-6}, {"cm²", 1e-4}, {"m²", 1}}},
+      {Quantity{"volume", dim::volume}, {"volume"}, {}, {{"mm³", 1e-9}, {"cm³", 1e-6}, {"L", 1e-3}, {"m³", 1}}},
+      {Quantity{"flow rate", dim::flow_rate}, {"flow_rate"}, {},
        {{"mm³/min", 1e-9 / 60}, {"cm³/min", 1e-6 / 60}, {"L/min", 1e-3 / 60}, {"m³/min", 1.0 / 60}}},
-      {{"mass", dim::mass}, {"mass"}, {}, {{"g", 1e-3}, {"kg", 1}}},
-      {{"mass flow", dim::mass_flow}, {"mass_flow"}, {}, {{"g/h", 1e-3 / 3600}, {"kg/h", 1.0 / 3600}}},
-      {{"velocity", dim::speed}, {"velocity", "speed"}, {}, {{"mm/s", 1e-3}, {"m/s", 1}}},
-      {{"pressure", dim::pressure}, {"pressure"}, {}, {{"Pa", 1}, {"mbar", 100}, {"bar", 1e5}}},
-      {{"stress", dim::pressure}, {"stress"}, {}, {{"Pa", 1}, {"kPa", 1e3}, {"MPa", 1e6}}},
-      {{"force", dim::force}, {"force"}, {}, {{"N", 1}, {"kN", 1e3}, {"MN", 1e6}}},
-      {{"temperature", dim::temperature}, {"temperature"}, {}, {{"°C", 1, 273.15}}},
-      {{"heat flow", dim::heat_flow}, {"heat_flow"}, {"energy"}, {{"mW", 1e-3}, {"W", 1}, {"kW", 1e3}}},
-      {{"viscosity", dim::viscosity, true}, {"viscosity"}, {}, {{"mPa s", 1e-3}, {"Pa s", 1}}},
-      {{"shear rate", power(dim::time, -1), true}, {"shear_rate"}, {}, {{"1/s"}}},
-      {{"share"}, {"fraction", "imbalance", "worst_error"}, {"study.chances"}, {{"%", 0.01}}},
-      {{"memory"}, {"memory"}, {}, {{"MB", 1e6}, {"GB", 1e9}}},
-      {{"residual", dim::number, true}, {}, {"residual"}, {}},
-      {{"ratio"}, {}, {"balance", "conservation", "study.best"}, {}}};
+      {Quantity{"mass", dim::mass}, {"mass"}, {}, {{"g", 1e-3}, {"kg", 1}}},
+      {Quantity{"mass flow", dim::mass_flow}, {"mass_flow"}, {}, {{"g/h", 1e-3 / 3600}, {"kg/h", 1.0 / 3600}}},
+      {Quantity{"velocity", dim::speed}, {"velocity", "speed"}, {}, {{"mm/s", 1e-3}, {"m/s", 1}}},
+      {Quantity{"pressure", dim::pressure}, {"pressure"}, {}, {{"Pa", 1}, {"mbar", 100}, {"bar", 1e5}}},
+      {Quantity{"stress", dim::pressure}, {"stress"}, {}, {{"Pa", 1}, {"kPa", 1e3}, {"MPa", 1e6}}},
+      {Quantity{"force", dim::force}, {"force"}, {}, {{"N", 1}, {"kN", 1e3}, {"MN", 1e6}}},
+      {Quantity{"temperature", dim::temperature}, {"temperature"}, {}, {{"°C", 1, 273.15}}},
+      {Quantity{"heat flow", dim::heat_flow}, {"heat_flow"}, {"energy"}, {{"mW", 1e-3}, {"W", 1}, {"kW", 1e3}}},
+      {Quantity{"viscosity", dim::viscosity, true}, {"viscosity"}, {}, {{"mPa s", 1e-3}, {"Pa s", 1}}},
+      {Quantity{"shear rate", power(dim::time, -1), true}, {"shear_rate"}, {}, {{"1/s"}}},
+      {Quantity{"share"}, {"fraction", "imbalance", "worst_error"}, {"study.chances"}, {{"%", 0.01}}},
+      {Quantity{"memory"}, {"memory"}, {}, {{"MB", 1e6}, {"GB", 1e9}}},
+      {Quantity{"residual", dim::number, true}, {}, {"residual"}, {}},
+      {Quantity{"ratio"}, {}, {"balance", "conservation", "study.best"}, {}}};
   // clang-format on
   return all;
 }

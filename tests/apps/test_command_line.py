@@ -3,56 +3,13 @@
 test_command_line.py PROGRAM RANKS
 """
 
-import csv
-import json
-import os
 import subprocess
-import sys
-import tempfile
 import unittest
-from pathlib import Path
 
-PROGRAM = str(Path(sys.argv[1]).resolve())
-RANKS = int(sys.argv[2])
-EXAMPLES = Path(__file__).resolve().parents[2] / "examples"
-
-# t = phi mu L^2 / (2 K dp) = 156.25 s
-CHANNEL = """\
-physics: infusion
-mesh: {box: {size: [0.5, 0.1], cells: [20, 4]}}
-resin: {viscosity: 100 cP}
-preforms:
-  box: {permeability: 2e-10, porosity: 0.5, thickness: 3 mm}
-gates:
-  xmin: {pressure: 2 bar}
-"""
+from program import EXAMPLES, PROGRAM, RANKS, ProgramTest, main
 
 
-class CommandLine(unittest.TestCase):
-    def setUp(self):
-        scratch = tempfile.TemporaryDirectory()
-        self.addCleanup(scratch.cleanup)
-        self.folder = Path(scratch.name)
-        (self.folder / "my décks").mkdir()
-        self.deck = self.folder / "my décks" / "channel.yaml"
-        self.deck.write_text(CHANNEL)
-        self.output = self.folder / "channel.out"
-
-    def sprue(self, *arguments, status=0, environment=None):
-        launch = ["mpirun", "--oversubscribe", "-n", str(RANKS)] if RANKS > 1 else []
-        environment = (
-            os.environ | {"OMPI_ALLOW_RUN_AS_ROOT": "1", "OMPI_ALLOW_RUN_AS_ROOT_CONFIRM": "1"} | (environment or {})
-        )
-        command = [*launch, PROGRAM, *map(str, arguments)]
-        done = subprocess.run(
-            command, cwd=self.folder, env=environment, capture_output=True, text=True, timeout=120, check=False
-        )
-        self.assertEqual(done.returncode, status, done.stdout + done.stderr)
-        return done.stdout + done.stderr
-
-    def summary(self):
-        return json.loads((self.output / "summary.json").read_text())
-
+class CommandLine(ProgramTest):
     def test_a_run_says_the_answer_once_and_writes_it_beside_the_user(self):
         self.assertEqual(self.sprue("run", self.deck).count("fills in 2 min 36 s"), 1)
         summary = self.summary()
@@ -60,10 +17,9 @@ class CommandLine(unittest.TestCase):
         self.assertEqual((summary["format"], summary["converged"], summary["dry_spots"]), (1, True, []))
         self.assertEqual(summary["mesh"], {"nodes": 105, "cells": 80})
         self.assertEqual(summary["run"]["ranks"], RANKS)
-        self.assertEqual(list(summary["run"]["seconds"]), ["mesh", "setup", "solve", "output", "total"])
+        self.assertEqual(list(summary["run"]["seconds"]), ["mesh", "setup", "solve", "output", "report", "total"])
         self.assertTrue((self.output / ("fields.vtu" if RANKS == 1 else "fields.pvtu")).exists())
-        rows = list(csv.DictReader((self.output / "history.csv").read_text().splitlines()))
-        self.assertEqual(float(rows[-1]["time"]), summary["fill_time"])
+        self.assertEqual(float(self.rows("history.csv")[-1]["time"]), summary["fill_time"])
 
     def test_set_takes_lists_and_units_and_may_come_before_the_deck(self):
         self.sprue(
@@ -139,4 +95,4 @@ class CommandLine(unittest.TestCase):
 
 
 if __name__ == "__main__":
-    unittest.main(argv=sys.argv[:1])
+    main()

@@ -1,5 +1,6 @@
 add_subdirectory(base)
 add_subdirectory(input)
+add_subdirectory(results)
 add_subdirectory(mesh)
 add_subdirectory(geometry)
 add_subdirectory(partition)

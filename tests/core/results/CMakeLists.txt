@@ -1,0 +1,1 @@
+sprue_tests(results SOURCES results_test.cpp USES core/results)
