@@ -1,6 +1,8 @@
 #include "apps/study/knobs.hpp"
 
 #include <algorithm>
+#include <array>
+#include <cmath>
 #include <set>
 
 #include <fmt/format.h>

@@ -18,11 +18,11 @@ constexpr std::size_t most_results = 4;
 
 // A number of each trial, in one unit for all of them.
 struct Axis {
-  Axis(std::string name, const Quantity& quantity, std::function<double(const Trial&)> in_si, const Trials& trials)
-      : name(std::move(name)), in_si(std::move(in_si)) {
+  Axis(std::string title, const Quantity& quantity, std::function<double(const Trial&)> value, const Trials& trials)
+      : name(std::move(title)), in_si(std::move(value)) {
     for (const Trial* trial : trials) {
-      least = std::fmin(least, this->in_si(*trial));
-      most = std::fmax(most, this->in_si(*trial));
+      least = std::fmin(least, in_si(*trial));
+      most = std::fmax(most, in_si(*trial));
     }
     unit = quantity.unit_for(std::fmax(std::abs(least), std::abs(most)));
   }

@@ -77,23 +77,23 @@ std::vector<Outcome> unpack(const std::vector<char>& bytes) {
   return outcomes;
 }
 
-Trial::Trial(const Plan& plan, int number, std::vector<Value> values, Outcome outcome)
-    : number(number), values(std::move(values)), outcome(std::move(outcome)) {
+Trial::Trial(const Plan& plan, int run, std::vector<Value> given, Outcome found)
+    : number(run), values(std::move(given)), outcome(std::move(found)) {
   std::vector<std::string> causes;
   if (plan.goal) {
-    objective = objective_of(*plan.goal, this->outcome);
+    objective = objective_of(*plan.goal, outcome);
     cost = plan.goal->cost_of(objective);
     for (const Target& result : plan.goal->results)
-      if (std::isnan(this->outcome.number(result.key))) causes.push_back(lack_of(result.key, this->outcome));
+      if (std::isnan(outcome.number(result.key))) causes.push_back(lack_of(result.key, outcome));
   }
   for (const Limit& limit : plan.limits) {
-    const double value = this->outcome.number(limit.key);
+    const double value = outcome.number(limit.key);
     excesses.push_back(std::isnan(value) ? 1 : (limit.is_ceiling ? 1 : -1) * relative(value, limit.bound));
     if (excesses.back() <= 0) continue;
     excess += excesses.back();
-    causes.push_back(std::isnan(value) ? lack_of(limit.key, this->outcome) : breach_of(limit, value));
+    causes.push_back(std::isnan(value) ? lack_of(limit.key, outcome) : breach_of(limit, value));
   }
-  cause = has_failed() ? this->outcome.failure : fmt::format("{}", fmt::join(causes, "; "));
+  cause = has_failed() ? outcome.failure : fmt::format("{}", fmt::join(causes, "; "));
   std::replace(cause.begin(), cause.end(), '\n', ' ');
 }
 

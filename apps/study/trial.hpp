@@ -30,7 +30,7 @@ std::vector<Outcome> unpack(const std::vector<char>& bytes);
 
 /// A run, judged by the study's goal and limits.
 struct Trial {
-  Trial(const Plan& plan, int number, std::vector<Value> values, Outcome outcome);
+  Trial(const Plan& plan, int run, std::vector<Value> given, Outcome found);
 
   bool has_failed() const { return outcome.status != Status::finished; }
   /// Whether it ran, has any objective that is asked for, and is within all limits.
