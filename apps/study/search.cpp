@@ -1,7 +1,8 @@
 // A search first spreads runs over the whole box, since a fill time has many local minima. From the best of them it
 // follows a model of the objective: BOBYQA's quadratic one, or with limits COBYLA's linear ones. Those are quick where
 // all is smooth, and stall at a kink or a jump, such as where another corner becomes the last to fill. So Nelder and
-// Mead's simplex, which only compares, goes on from there for as long as it gains.
+// Mead's simplex, which only compares, goes on from there for as long as it gains. Runs that are left
+// go to further descents, from the best of the first points that lie apart from all that were followed.
 #include "apps/study/search.hpp"
 
 #include <algorithm>
@@ -32,25 +33,66 @@ class Search {
 
   bool run() {
     explore(std::max(1, std::min(runs_left() / 4, explored_a_dimension * size_)));
-    if (best_ == nullptr || !best_->is_fit()) explore(best_ == nullptr ? runs_left() : runs_left() / 3);
-    if (best_ == nullptr) return false;
-    descend(plan_.limits.empty() ? NLOPT_LN_BOBYQA : NLOPT_LN_COBYLA, first_step);
-    for (bool gains = true; gains && !must_end();) {
-      const Trial& before = *best_;
-      descend(NLOPT_LN_NELDERMEAD, std::max(first_step / 4, 2 * plan_.tolerance));
-      gains = best_->excess < before.excess || before.cost - best_->cost > plan_.tolerance * std::abs(before.cost);
+    if (lead_.trial == nullptr || !lead_.trial->is_fit())
+      explore(lead_.trial == nullptr ? runs_left() : runs_left() / 3);
+    if (lead_.trial == nullptr) return false;
+    settle();
+    const bool has_settled = is_good_enough() || runs_left() > 0;
+    const Trial* best = lead_.trial;
+    for (int in_vain = 0; in_vain < most_descents_in_vain && !must_end() && take_fresh_lead();) {
+      settle();
+      in_vain = gains_on(*best) ? 0 : in_vain + 1;
+      if (lead_.trial->is_better_than(*best)) best = lead_.trial;
     }
-    return is_good_enough() || runs_left() > 0;
+    return has_settled;
   }
 
  private:
   static constexpr int explored_a_dimension = 8;
+  static constexpr int most_descents_in_vain = 3;
   static constexpr double first_step = 0.15;
+
+  struct Found {
+    Point point;
+    const Trial* trial = nullptr;
+  };
+
+  bool gains_on(const Trial& other) const {
+    const Trial& lead = *lead_.trial;
+    return lead.excess != other.excess ? lead.excess < other.excess
+                                       : other.cost - lead.cost > plan_.tolerance * std::abs(other.cost);
+  }
+
+  void settle() {
+    followed_.push_back(lead_.point);
+    descend(plan_.limits.empty() ? NLOPT_LN_BOBYQA : NLOPT_LN_COBYLA, first_step);
+    for (bool gains = true; gains && !must_end();) {
+      const Trial& before = *lead_.trial;
+      descend(NLOPT_LN_NELDERMEAD, std::max(first_step / 4, 2 * plan_.tolerance));
+      gains = gains_on(before);
+    }
+    followed_.push_back(lead_.point);
+  }
+
+  bool take_fresh_lead() {
+    const auto is_apart = [](const Point& a, const Point& b) {
+      return !std::equal(a.begin(), a.end(), b.begin(),
+                         [](double p, double q) { return std::abs(p - q) < 2 * first_step; });
+    };
+    const Found* fresh = nullptr;
+    for (const Found& found : explored_)
+      if ((fresh == nullptr || found.trial->is_better_than(*fresh->trial)) &&
+          std::all_of(followed_.begin(), followed_.end(), [&](const Point& old) { return is_apart(old, found.point); }))
+        fresh = &found;
+    if (fresh != nullptr) lead_ = *fresh;
+    return fresh != nullptr;
+  }
 
   int runs_left() const { return last_run_ - count_of(ledger_.trials()); }
 
   bool is_good_enough() const {
-    return goal_.good_enough && best_ != nullptr && best_->is_fit() && best_->cost <= goal_.cost_of(*goal_.good_enough);
+    return goal_.good_enough && lead_.trial != nullptr && lead_.trial->is_fit() &&
+           lead_.trial->cost <= goal_.cost_of(*goal_.good_enough);
   }
 
   bool must_end() const { return runs_left() <= 0 || is_good_enough(); }
@@ -69,15 +111,13 @@ class Search {
       if (known_.emplace(values_at(point), nullptr).second) fresh.push_back(point);
     const std::size_t first = ledger_.trials().size();
     ledger_.run(count_of(fresh), [&](int k) { return plan_.design(combination_, fresh[k]); });
-    for (std::size_t k = 0; k < fresh.size(); ++k) {
-      const Trial& trial = ledger_.trials()[first + k];
-      known_[values_at(fresh[k])] = &trial;
+    for (std::size_t k = 0; k < fresh.size(); ++k) known_[values_at(fresh[k])] = &ledger_.trials()[first + k];
+    for (const Point& point : points) {
+      const Trial& trial = *known_.at(values_at(point));
       if (std::isnan(trial.cost)) continue;
       worst_ = std::max(worst_, smooth_cost(trial));
-      if (best_ == nullptr || trial.is_better_than(*best_)) {
-        best_ = &trial;
-        best_point_ = fresh[k];
-      }
+      if (followed_.empty()) explored_.push_back({point, &trial});
+      if (lead_.trial == nullptr || trial.is_better_than(*lead_.trial)) lead_ = {point, &trial};
     }
   }
 
@@ -145,7 +185,7 @@ class Search {
 
   void descend(nlopt_algorithm method, double step) {
     if (must_end()) return;
-    scale_ = std::max(std::abs(smooth_cost(*best_)), 1e-6 * std::abs(worst_));
+    scale_ = std::max(std::abs(smooth_cost(*lead_.trial)), 1e-6 * std::abs(worst_));
     if (scale_ == 0) scale_ = 1;
     optimiser_.reset(nlopt_create(method, size_));
     nlopt_opt optimiser = optimiser_.get();
@@ -163,7 +203,7 @@ class Search {
     if (method == NLOPT_LN_COBYLA)
       nlopt_add_inequality_mconstraint(optimiser, plan_.limits.size(), limits, this, nullptr);
     nlopt_srand(plan_.seed);  // or COBYLA would take the clock, and the ranks would part ways
-    Point point = best_point_;
+    Point point = lead_.point;
     double least = 0;
     nlopt_optimize(optimiser, point.data(), &least);  // however it ends, the best run stands
     if (error_) std::rethrow_exception(error_);
@@ -176,8 +216,9 @@ class Search {
   int combination_;
   int last_run_;
   std::map<Point, const Trial*> known_;  // by their values
-  const Trial* best_ = nullptr;
-  Point best_point_;
+  std::vector<Found> explored_;
+  std::vector<Point> followed_;  // where each descent began and ended
+  Found lead_;                   // the best of this descent
   double worst_ = std::numeric_limits<double>::lowest();
   double scale_ = 1;
   std::unique_ptr<nlopt_opt_s, decltype(&nlopt_destroy)> optimiser_{nullptr, nlopt_destroy};

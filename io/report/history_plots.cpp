@@ -58,6 +58,21 @@ bool falls_by_decades(const Plot& plot, double typical) {
   return typical > 0 && highest > 20 * typical;
 }
 
+// What is left once a flow has stopped is rounding, and would take up most of a logarithmic axis.
+void drop_below(double least, Plot& plot) {
+  for (Plot::Series& series : plot.series)
+    for (double& value : series.y) value = value < least ? 0 : value;
+}
+
+// Without what the plot's title says.
+std::string short_name(const std::string& column, const Quantity& quantity) {
+  const std::size_t first_dot = column.find('.');
+  const std::size_t last_dot = column.rfind('.');
+  if (first_dot == std::string::npos) return column;
+  if (column.compare(0, first_dot, quantity.name) == 0) return column.substr(first_dot + 1);
+  return heading_of(column.substr(last_dot + 1)) == heading_of(quantity.name) ? column.substr(0, last_dot) : column;
+}
+
 Plot plot_of(const io::ThinnedHistory& history, const Kin& kin) {
   const std::vector<std::string>& names = history.columns();
   const std::vector<double> x = history.column(0);
@@ -75,9 +90,10 @@ Plot plot_of(const io::ThinnedHistory& history, const Kin& kin) {
             is_residual ? "Residual, over its largest" : unit.labelling(heading)};
   if (shown < kin.columns.size()) plot.title += fmt::format(": the first {} of {}", shown, kin.columns.size());
   for (std::size_t k = 0; k < shown; ++k)
-    plot.series.push_back(
-        {names[kin.columns[k]], Plot::Style::line, in_unit(x, x_unit), in_unit(history.column(kin.columns[k]), unit)});
+    plot.series.push_back({short_name(names[kin.columns[k]], kin.quantity), Plot::Style::line, in_unit(x, x_unit),
+                           in_unit(history.column(kin.columns[k]), unit)});
   plot.is_logarithmic = is_residual || (unit.zero == 0 && falls_by_decades(plot, unit.from_si(typical)));
+  if (plot.is_logarithmic && !is_residual) drop_below(1e-4 * unit.from_si(typical), plot);
   return plot;
 }
 

@@ -65,6 +65,13 @@ Exit exit_of(const Case& setup, const Outcome& outcome) {
   return exit;
 }
 
+// A sole outlet runs at the mean by definition.
+std::vector<Stream> limbs_of(const Exit& exit) {
+  const auto outlets =
+      std::count_if(exit.streams.begin(), exit.streams.end(), [](const Stream& stream) { return !stream.is_zone; });
+  return {exit.streams.begin() + (outlets == 1 ? 1 : 0), exit.streams.end()};
+}
+
 std::vector<std::string> tell_what_to_try(const Case& setup, const Ending& ending) {
   std::vector<std::string> lines = tell_failure(ending, setup.solver.limits, setup.time);
   lines.emplace_back(
@@ -107,10 +114,7 @@ void tell_exit(const Exit& exit, std::vector<std::string>& lines) {
   lines.push_back(fmt::format("The melt {} at {} on average{}.",
                               *exit.velocity > 0 ? "leaves" : "enters by the outlets",
                               words::speed(std::abs(*exit.velocity)), draw));
-  const auto outlets =
-      std::count_if(exit.streams.begin(), exit.streams.end(), [](const Stream& stream) { return !stream.is_zone; });
-  for (const Stream& stream : exit.streams) {
-    if (outlets == 1 && !stream.is_zone) continue;
+  for (const Stream& stream : limbs_of(exit)) {
     const double excess = stream.balance.value_or(1) - 1;
     const std::string verdict = std::abs(excess) < 5e-4 ? "which is the mean"
                                                         : fmt::format("{} too {}", words::percent(std::abs(excess)),
@@ -206,7 +210,7 @@ void report_probe(const std::string& name, const ProbeReading& reading, bool has
 
 Plot plot_balance(const Exit& exit) {
   Plot plot{"Balance of the limbs", "", "Faster than the mean by (%)", {{"excess", Plot::Style::bars}}};
-  for (const Stream& stream : exit.streams) {
+  for (const Stream& stream : limbs_of(exit)) {
     plot.categories.push_back(stream.name);
     plot.series.front().y.push_back(100 * (stream.balance.value_or(1) - 1));
   }

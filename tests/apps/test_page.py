@@ -116,8 +116,8 @@ class Page(ProgramTest):
     def test_the_pointer_reads_the_value_under_it(self):
         self.open()
         for offset in 0, 150:
-            minutes, x, _, _ = self.reading(offset)
-            self.assertAlmostEqual(60 * minutes, FILL_TIME * (x / 500) ** 2, delta=0.01 * FILL_TIME)
+            minutes, seconds, x, _, _ = self.reading(offset)
+            self.assertAlmostEqual(60 * minutes + seconds, FILL_TIME * (x / 500) ** 2, delta=0.01 * FILL_TIME)
         self.choose("#field", "Pressure")
         self.assertIn("2 bar", self.texts("#part .ticks span"))
 

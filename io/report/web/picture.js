@@ -34,7 +34,11 @@ class Field {
   }
 
   inWords(share) {
-    return share > 1.001 ? "none" : `${inWords(this.valueAt(share))} ${this.unit}`.trim();
+    if (share > 1.001) return "none";
+    const smaller = { min: "s", h: "min" }[this.unit];
+    if (!smaller) return `${inWords(this.valueAt(share))} ${this.unit}`.trim();
+    const sixtieths = Math.round(60 * this.valueAt(share));
+    return `${Math.floor(sixtieths / 60)} ${this.unit} ${String(sixtieths % 60).padStart(2, "0")} ${smaller}`;
   }
 }
 

@@ -65,6 +65,13 @@ TEST(Search, PassesKinks) {
   expect_best_at(search_of("maximize: f, max_runs: 150", ridge), -0.5, -0.5, 0.02);
 }
 
+TEST(Search, LeavesAWideValleyForADeeperOne) {
+  const auto valleys = [](double x, double y) {
+    return std::min(1 + 0.1 * (std::pow(x - 1, 2) + std::pow(y - 1, 2)), 3 * std::hypot(x + 1.5, y + 1.5) / 2);
+  };
+  expect_best_at(search_of("minimize: f, max_runs: 300", valleys), -1.5, -1.5, 0.02);
+}
+
 TEST(Search, KeepsWithinALimitThatBinds) {
   const Results results = search_of("minimize: f, limits: {sum: {min: 1}}, max_runs: 100",
                                     [](double x, double y) { return x * x + y * y; });
