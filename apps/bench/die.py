@@ -30,7 +30,9 @@ def show(summary: Summary) -> Summary:
     print(
         f"  {summary['mesh']['cells']:>9,} cells {run['backend']:>6} {run['ranks']:2} x {run['threads']:2}"
         f" {seconds(summary):7.2f} s {solver['iterations']:4} iterations {solver['linear_iterations']:4} linear"
-        f" {run['peak_memory'] / 1e6:6.0f} MB  {summary['boundaries']['inlet']['mean_pressure'] / 1e3:.2f} kPa",
+        f" {run['peak_memory'] / 1e6:6.0f} MB  {summary['boundaries']['inlet']['mean_pressure'] / 1e3:.2f} kPa;"
+        f" a page of {summary['page_bytes'] / 1e6:.1f} MB in {run['seconds']['report']:.2f} s"
+        f" of {run['seconds']['total']:.1f}",
         flush=True,
     )
     return summary

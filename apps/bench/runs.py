@@ -39,6 +39,7 @@ class Run:
             command += [word for setting in self.settings for word in ("--set", setting)]
             subprocess.run(command, env=environment, check=True, stdout=subprocess.DEVNULL)
             summary: Summary = json.loads((Path(folder) / "summary.json").read_text())
+            summary["page_bytes"] = (Path(folder) / "report.html").stat().st_size
         return summary
 
 

@@ -1,5 +1,6 @@
 #include "io/mesh/mesh_cache.hpp"
 
+#include <algorithm>
 #include <cstdlib>
 
 #include <fmt/format.h>
@@ -13,6 +14,9 @@ namespace {
 // Raise it with every change to sprue-mesher that alters its meshes. Gmsh's own version is left out of the key, since
 // a build without Gmsh must arrive at the same one.
 constexpr const char* recipe = "sprue-mesher 2";
+
+// A study of a geometry leaves a mesh for each of its runs.
+constexpr std::uintmax_t most_cached_bytes = 2'000'000'000;
 
 std::string digest(std::string_view bytes) {
   const XXH128_hash_t hash = XXH3_128bits(bytes.data(), bytes.size());
@@ -37,6 +41,30 @@ std::filesystem::path mesh_cache_folder() {
   return {};
 }
 
+void trim_mesh_cache(const std::filesystem::path& folder, std::uintmax_t bytes) {
+  struct Stored {
+    std::filesystem::path path;
+    std::filesystem::file_time_type used;
+    std::uintmax_t size;
+  };
+  std::vector<Stored> entries;
+  const std::size_t name_size = digest("").size();
+  std::error_code failure;
+  for (std::filesystem::directory_iterator file(folder, failure), end; !failure && file != end;
+       file.increment(failure)) {
+    if (file->path().extension() != ".msh" || file->path().stem().string().size() != name_size) continue;
+    std::error_code is_gone;  // another run may be trimming too
+    Stored entry{file->path(), file->last_write_time(is_gone), file->file_size(is_gone)};
+    if (!is_gone) entries.push_back(std::move(entry));
+  }
+  std::sort(entries.begin(), entries.end(), [](const Stored& a, const Stored& b) { return a.used > b.used; });
+  std::uintmax_t total = 0;
+  for (const Stored& entry : entries) {
+    total += entry.size;
+    if (total > bytes && &entry != &entries.front()) std::filesystem::remove(entry.path, failure);
+  }
+}
+
 CacheEntry::CacheEntry(const std::vector<std::string>& ingredients) {
   std::string digests = recipe;
   for (const std::string& ingredient : ingredients) digests += digest(ingredient);
@@ -56,6 +84,8 @@ std::optional<std::string> CacheEntry::read() const {
   const std::string seal = bytes.substr(bytes.size() - seal_size);
   bytes.resize(bytes.size() - seal_size);
   if (seal != seal_of(bytes)) return std::nullopt;
+  std::error_code is_read_only;
+  std::filesystem::last_write_time(path_, std::filesystem::file_time_type::clock::now(), is_read_only);
   return bytes;
 }
 
@@ -71,6 +101,8 @@ bool CacheEntry::write(const std::string& msh) const {
   } catch (const MachineError&) {
     return false;
   }
+  // A folder that was named for meshes may be all that a build without Gmsh has.
+  if (from_environment("SPRUE_MESH_CACHE").empty()) trim_mesh_cache(path_.parent_path(), most_cached_bytes);
   return true;
 }
 

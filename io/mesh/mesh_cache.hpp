@@ -1,5 +1,6 @@
 #pragma once
 
+#include <cstdint>
 #include <filesystem>
 #include <optional>
 #include <string>
@@ -9,6 +10,9 @@ namespace sprue::io {
 
 /// $SPRUE_MESH_CACHE, or `meshes` in $SPRUE_CACHE, $XDG_CACHE_HOME/sprue or ~/.cache/sprue. Empty if none is set.
 std::filesystem::path mesh_cache_folder();
+
+/// Removes the entries that were used longest ago until the rest take at most `bytes`. The latest always stays.
+void trim_mesh_cache(const std::filesystem::path& folder, std::uintmax_t bytes);
 
 /// The place in the cache of one mesh. It is an MSH file that ends in a checksum, and runs may share it at any time.
 class CacheEntry {

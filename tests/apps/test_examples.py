@@ -6,20 +6,19 @@ test_examples.py PROGRAM
 import json
 import math
 import subprocess
-import sys
 import tempfile
 import unittest
 from itertools import pairwise
 from pathlib import Path
 
-PROGRAM = str(Path(sys.argv[1]).resolve())
-EXAMPLES = Path(__file__).resolve().parents[2] / "examples"
+from program import EXAMPLES, PROGRAM, main
+
 ZERO_CELSIUS = 273.15
 
 
-def run(deck):
+def run(deck, *settings):
     with tempfile.TemporaryDirectory() as folder:
-        command = [PROGRAM, "run", EXAMPLES / deck, "--output", folder]
+        command = [PROGRAM, "run", EXAMPLES / deck, "--output", folder, *(f"--set={each}" for each in settings)]
         done = subprocess.run(command, capture_output=True, text=True, timeout=600, check=False)
         if done.returncode != 0:
             raise AssertionError(done.stdout + done.stderr)
@@ -188,5 +187,23 @@ class FromCad(Example):
         self.assert_close(summary["pore_volume"], 0.5 * 0.003 * (area(0.9, 0.6) - pad) + 0.45 * 0.009 * pad, 1e-3)
 
 
+class Searches(Example):
+    """On coarser meshes. apps/bench/study.py runs them as they stand."""
+
+    def test_the_starved_limb_is_brought_level_with_the_others(self):
+        coarse = "mesh.parameters.across=4"
+        self.assertLess(run("balanced-die/deck.yaml", coarse, "study=null")["balance"]["tall_limb"], 0.6)
+        summary = run("balanced-die/deck.yaml", coarse)
+        self.assert_zones_share_the_exit(summary)
+        for balance in summary["balance"].values():
+            self.assert_close(balance, 1, 0.05)
+
+    def test_two_ports_halve_the_time_of_the_panel(self):
+        from_the_edge = run("panel/deck.yaml", "mesh.parameters.h=25")["fill_time"]
+        summary = run("two-gates/deck.yaml", "mesh.parameters.h=25", f"study.good_enough={from_the_edge / 2}")
+        self.assertEqual(summary["stopped_by"], "full")
+        self.assertLess(summary["fill_time"], from_the_edge / 2)
+
+
 if __name__ == "__main__":
-    unittest.main(argv=sys.argv[:1])
+    main()

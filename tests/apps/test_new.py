@@ -4,13 +4,10 @@ test_new.py PROGRAM
 """
 
 import json
-import subprocess
-import sys
-import tempfile
-import unittest
 from pathlib import Path
 
-PROGRAM = str(Path(sys.argv[1]).resolve())
+from program import ProgramTest, main
+
 CASES = Path(__file__).resolve().parents[1] / "cases"
 
 # 40 mm by 10 mm, with a name for the inlet alone.
@@ -30,19 +27,7 @@ SHEET = """\
 """
 
 
-class FirstDeck(unittest.TestCase):
-    def setUp(self):
-        scratch = tempfile.TemporaryDirectory()
-        self.addCleanup(scratch.cleanup)
-        self.folder = Path(scratch.name)
-
-    def sprue(self, *arguments, status=0):
-        done = subprocess.run(
-            [PROGRAM, *arguments], cwd=self.folder, capture_output=True, text=True, timeout=600, check=False
-        )
-        self.assertEqual(done.returncode, status, done.stdout + done.stderr)
-        return done.stdout + done.stderr
-
+class FirstDeck(ProgramTest):
     def start(self, physics, part):
         self.sprue("new", physics, part, "--output", "deck.yaml")
         self.sprue("run", "deck.yaml")
@@ -76,7 +61,7 @@ class FirstDeck(unittest.TestCase):
     def test_an_unknown_physics_or_an_absent_part_leaves_no_file(self):
         self.assertIn("infusion", self.sprue("new", "infuse", CASES / "cad-plate/plate.step", status=2))
         self.assertIn("absent.step", self.sprue("new", "flow", "absent.step", status=2))
-        self.assertEqual(list(self.folder.iterdir()), [])
+        self.assertEqual(list(self.folder.iterdir()), [self.deck.parent])
 
     def test_info_lists_each_entity_with_its_size_and_centre(self):
         printed = self.sprue("info", CASES / "cad-pipe/pipe.step")
@@ -90,4 +75,4 @@ class FirstDeck(unittest.TestCase):
 
 
 if __name__ == "__main__":
-    unittest.main(argv=sys.argv[:1])
+    main()

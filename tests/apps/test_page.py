@@ -152,7 +152,9 @@ class Page(ProgramTest):
         self.assertLess(on_the_wall, 150)
 
     def test_a_study_is_plotted(self):
-        self.open("study={vary: {p: {key: gates.xmin.pressure, min: 1 bar, max: 3 bar, steps: 5}}, minimize: fill_time}")
+        self.open(
+            "study={vary: {p: {key: gates.xmin.pressure, min: 1 bar, max: 3 bar, steps: 5}}, minimize: fill_time}"
+        )
         self.assertIn("The best of 5 runs has p 3 bar", self.find("h1").text)
         self.assertTrue(any("against p" in caption for caption in self.texts("figcaption")), self.texts("figcaption"))
 

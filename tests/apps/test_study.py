@@ -26,7 +26,9 @@ class Study(ProgramTest):
             self.assertAlmostEqual(float(row[name]), value, delta=1e-6 * value)
 
     def test_a_sweep_has_a_row_for_each_run_and_the_results_of_the_best(self):
-        printed = self.run_with(PRESSURES, "study.minimize=fill_time", "study.limits={gates.xmin.peak_pressure: 4.5 bar}")
+        printed = self.run_with(
+            PRESSURES, "study.minimize=fill_time", "study.limits={gates.xmin.peak_pressure: 4.5 bar}"
+        )
         self.assert_column("p", [1e5, 2e5, 4e5, 5e5])
         self.assert_column("fill_time", [2 * FILL_TIME / bar for bar in (1, 2, 4, 5)])
         self.assertEqual([row["status"] for row in self.rows("study.csv")], ["ok", "ok", "ok", "unfit"])

@@ -12,7 +12,10 @@ function thinnestAxis(picture) {
 function firstGaze(picture, isUpright) {
   const thinnest = thinnestAxis(picture);
   if (picture.sides[thinnest] < 1e-4 || isUpright === undefined) {
-    return { toEye: axisVector(thinnest).multiplyScalar(thinnest === 1 ? -1 : 1), up: axisVector(thinnest === 2 ? 1 : 2) };
+    return {
+      toEye: axisVector(thinnest).multiplyScalar(thinnest === 1 ? -1 : 1),
+      up: axisVector(thinnest === 2 ? 1 : 2),
+    };
   }
   if (!isUpright) return { toEye: new THREE.Vector3(0.75, 0.5, 0.8), up: axisVector(1) };
   const isLongInY = picture.sides[1] > picture.sides[0];
@@ -125,7 +128,10 @@ class View {
 
   hitAt(x, y) {
     const ray = new THREE.Raycaster();
-    ray.setFromCamera({ x: (2 * x) / this.stage.clientWidth - 1, y: 1 - (2 * y) / this.stage.clientHeight }, this.camera);
+    ray.setFromCamera(
+      { x: (2 * x) / this.stage.clientWidth - 1, y: 1 - (2 * y) / this.stage.clientHeight },
+      this.camera,
+    );
     const plane = this.paint.uniforms.plane.value;
     const onCut = this.cut.visible ? ray.intersectObject(this.cut)[0] : undefined;
     return onCut ?? ray.intersectObject(this.skin).find((hit) => hit.point.dot(plane) <= plane.w);

@@ -1,5 +1,6 @@
 #include "core/base/files.hpp"
 #include "core/mesh/description.hpp"
+#include "io/mesh/mesh_cache.hpp"
 #include "tests/io/mesh/meshing.hpp"
 
 namespace sprue::test {
@@ -78,6 +79,21 @@ TEST_F(StandIn, ADamagedEntryIsRemade) {
     EXPECT_TRUE(has_node(load("file: a.geo"), 2, {1, 0, 0}));
     EXPECT_EQ(read_file(entry, {}), whole);
   }
+}
+
+TEST_F(StandIn, TrimmingKeepsWhatWasUsedLastAndWhatIsNotAnEntry) {
+  load_file("a.geo", plate);
+  load("file: a.geo, parameters: {n: 9}");
+  write_file(cache / "mine.msh", "not Sprue's");
+  for (const fs::directory_entry& entry : fs::directory_iterator(cache))
+    fs::last_write_time(entry, entry.last_write_time() - std::chrono::hours(1));
+  load("file: a.geo");
+  io::trim_mesh_cache(cache, 1);
+  EXPECT_TRUE(fs::exists(cache / "mine.msh"));
+  load("file: a.geo");
+  EXPECT_EQ(runs(), 2U);
+  load("file: a.geo, parameters: {n: 9}");
+  EXPECT_EQ(runs(), 3U);
 }
 
 TEST_F(StandIn, ACacheThatCannotBeWrittenDoesNotStopTheRun) {
