@@ -3,6 +3,7 @@
 #include "apps/driver/delivery.hpp"
 #include "apps/study/findings.hpp"
 #include "apps/study/read.hpp"
+#include "apps/study/reader.hpp"
 #include "apps/study/study.hpp"
 #include "core/base/words.hpp"
 
@@ -37,11 +38,11 @@ Results run_study(const Request& request, const Deck& deck, const std::vector<Ph
   const std::vector<std::string> planned = plan.describe();
   for (const std::string& line : planned) log.say(line);
 
+  study::Reader reader(plan);
   const auto solve = [&](const Section& section, const Communicator& ranks) {
     Log quiet;
-    Recorder nothing;
     const Deck design(section, offered);
-    return Job(design, {folder, nullptr, &kept}, ranks, quiet).solve(nothing, quiet);
+    return Job(design, {folder, nullptr, &kept}, ranks, quiet).solve(reader, quiet);
   };
   std::unique_ptr<Delivery> delivery;
   const auto open_folder = [&] {
@@ -62,6 +63,22 @@ Results run_study(const Request& request, const Deck& deck, const std::vector<Ph
   return results;
 }
 
+// A run that fails is no fault of the study, but the first may show a slip that all would meet.
+void check_study(const study::Plan& plan, const Request& request, const std::vector<Physics>& offered,
+                 const Communicator& comm, Log& log) {
+  for (const std::string& line : plan.describe()) log.say(line);
+  if (!plan.results().empty()) log.say("The names of its results are checked by its first run.");
+  const study::Design first = plan.design(0, plan.first_shares());
+  try {
+    Log quiet;
+    const Deck deck(first.deck, offered);
+    const Job job(deck, {request.deck.parent_path()}, comm, quiet);
+  } catch (const Error& error) {
+    if (error.status() != Status::bad_input) throw;
+    log.warn(std::string("The study's first run will fail. ") + error.what());
+  }
+}
+
 }  // namespace
 
 Results run(const Request& request, const std::vector<Physics>& offered, const Communicator& comm, Log& log) {
@@ -73,11 +90,11 @@ Results run(const Request& request, const std::vector<Physics>& offered, const C
 
 void check(const Request& request, const std::vector<Physics>& offered, const Communicator& comm, Log& log) {
   const Deck deck(request.deck, request.overrides, offered, comm);
-  std::vector<std::string> planned;
-  if (deck.root()["study"].given()) planned = study::read_plan(deck.root(), deck.key()).describe();
+  std::optional<study::Plan> plan;
+  if (deck.root()["study"].given()) plan = study::read_plan(deck.root(), deck.key());
   const Job job(deck, {request.deck.parent_path(), nullptr, nullptr, true}, comm, log);
   for (const std::string& line : job.describe()) log.say(line);
-  for (const std::string& line : planned) log.say(line);
+  if (plan) check_study(*plan, request, offered, comm, log);
   log.say(log.warnings().empty()
               ? "The deck is ready to run."
               : "The deck can run, with " + words::count(count_of(log.warnings()), "warning") + " above.");

@@ -16,11 +16,6 @@ namespace {
 using Trials = std::vector<const Trial*>;
 using Story = std::vector<std::string>;
 
-std::string as_words(std::string name) {
-  std::replace(name.begin(), name.end(), '_', ' ');
-  return name;
-}
-
 std::string shell_word(const std::string& text) {
   return text.find_first_of(" []{}()*%$&;<>|\"") == std::string::npos ? text : "'" + text + "'";
 }
@@ -53,6 +48,36 @@ void note_bounds_reached(const Plan& plan, const Trial& best, Story& story) {
   }
 }
 
+void warn_of_best(const Plan& plan, const Goal& goal, const Trial& best, Log& log) {
+  if (!best.is_fit())
+    log.warn(fmt::format(
+        "No run is within the study's limits. In the nearest, {}. Widen the ranges, or ease the limits.", best.cause));
+  if (goal.good_enough && best.cost > goal.cost_of(*goal.good_enough))
+    log.warn(fmt::format("No run is good enough, with a {} of {}. Widen the ranges, or vary something more.",
+                         as_words(goal.name()), goal.quantity().in_words(*goal.good_enough)));
+  for (const auto& [name, is_present] : best.outcome.defects)
+    if (is_present && plan.limits.empty())
+      log.warn(
+          fmt::format("The best design has a {}. To rule that out, give the study limits, such as {{dry_volume: 0}}.",
+                      as_words(name)));
+}
+
+// Where the answer is drawn from many runs, the warnings of any of them bear on it.
+void pass_on_warnings(const Trials& trials, Log& log) {
+  const auto is_new = [&](const std::string& warning) {
+    return std::count(log.warnings().begin(), log.warnings().end(), warning) == 0;
+  };
+  const auto has_news = [&](const Trial* trial) {
+    return std::any_of(trial->outcome.warnings.begin(), trial->outcome.warnings.end(), is_new);
+  };
+  const auto first = std::find_if(trials.begin(), trials.end(), has_news);
+  if (first == trials.end()) return;
+  const std::vector<std::string>& warnings = (*first)->outcome.warnings;
+  log.warn(fmt::format("study.csv has further warnings, from {}. Run {}: {}",
+                       words::count(std::count_if(first, trials.end(), has_news), "run"), (*first)->number,
+                       *std::find_if(warnings.begin(), warnings.end(), is_new)));
+}
+
 void report_best(const Ledger& ledger, const Goal& goal, const Trials& designs, Results& results, Story& story,
                  Log& log) {
   const Plan& plan = ledger.plan();
@@ -60,10 +85,12 @@ void report_best(const Ledger& ledger, const Goal& goal, const Trials& designs, 
   results.set({"study", "best_run"}, std::int64_t{best.number});
   results.set({"study", "within_limits"}, best.is_fit());
   results.set({"study", "best", "objective"}, best.objective);
+  results.quantities["study.best.objective"] = goal.quantity();
   for (std::size_t k = 0; k < plan.variables.size(); ++k) {
     const Value& value = best.values[k];
     results.set({"study", "best", plan.variables[k].name},
                 std::isnan(value.number) ? ResultValue(value.text()) : ResultValue(value.number));
+    results.quantities["study.best." + plan.variables[k].name] = plan.variables[k].quantity;
   }
 
   const Trial& first = *designs.front();
@@ -73,9 +100,7 @@ void report_best(const Ledger& ledger, const Goal& goal, const Trials& designs, 
                               goal.quantity().in_words(best.objective),
                               compares ? ", against " + goal.quantity().in_words(first.objective) + " as drawn" : ""));
   note_bounds_reached(plan, best, story);
-  if (!best.is_fit())
-    log.warn(fmt::format(
-        "No run is within the study's limits. In the nearest, {}. Widen the ranges, or ease the limits.", best.cause));
+  warn_of_best(plan, goal, best, log);
 }
 
 void report_sweep(const Ledger& ledger, const Trials& designs, Story& story) {
@@ -98,6 +123,11 @@ void report_sweep(const Ledger& ledger, const Trials& designs, Story& story) {
     break;
   }
   story.back() += ".";
+  const auto breaks_limit = [](const Trial* trial) { return !trial->has_failed() && trial->excess > 0; };
+  if (const auto first = std::find_if(designs.begin(), designs.end(), breaks_limit); first != designs.end())
+    story.push_back(fmt::format("Beyond a limit: {}. In run {}, {}.",
+                                words::count(std::count_if(first, designs.end(), breaks_limit), "run"),
+                                (*first)->number, (*first)->cause));
 }
 
 void report_percentiles(const Ledger& ledger, const Trials& samples, Results& results, Story& story) {
@@ -109,9 +139,15 @@ void report_percentiles(const Ledger& ledger, const Trials& samples, Results& re
     for (const int percent : {5, 10, 50, 90, 95}) {
       const std::optional<double> value = percentile(values, percent / 100.0);
       results.set_number({"study", fmt::format("p{:02}", percent), key}, value);
-      told[percent] = value ? quantity_named(key).in_words(*value) : "none";
+      if (value) told[percent] = quantity_named(key).in_words(*value);
     }
-    if (key == ledger.results().front())
+    if (key != ledger.results().front()) continue;
+    if (told.count(95) == 0)
+      story.push_back(
+          fmt::format("Of {}, {} have no {}{}.", words::count(count_of(samples), "sample"),
+                      std::count_if(values.begin(), values.end(), [](double value) { return std::isnan(value); }),
+                      as_words(key), told.count(50) > 0 ? "; the median is " + told[50] : ""));
+    else
       story.push_back(fmt::format("Over {}, the median {} is {}, and nine in ten lie between {} and {}.",
                                   words::count(count_of(samples), "sample"), as_words(key), told[50], told[5],
                                   told[95]));
@@ -153,18 +189,21 @@ void add_findings(const Ledger& ledger, Results& results, Log& log) {
   Story story;
   const bool has_answer = plan.goal ? ledger.best() != nullptr : count_of(failures) < runs;
   if (!has_answer) {
-    results.converged = false;
+    results.converged = results.converged && count_of(failures) < runs;
     story.push_back(fmt::format("None of the study's {} gives an answer.", words::count(runs, "run")));
     story.push_back("In the first: " + ledger.trials().front().cause);
+    if (results.converged) log.warn("The study found no best design. Widen its ranges, or give it another goal.");
   } else if (plan.goal) {
     report_best(ledger, *plan.goal, designs, results, story, log);
   } else if (!designs.empty()) {
     report_sweep(ledger, designs, story);
+    pass_on_warnings(designs, log);
   }
   if (!samples.empty()) {
     results.set({"study", "samples"}, std::int64_t{count_of(samples)});
     report_percentiles(ledger, samples, results, story);
     report_chances(plan, samples, results, story);
+    pass_on_warnings(samples, log);
   }
   if (has_answer && !failures.empty())
     log.warn(fmt::format("{} of the study's {} failed, and {} left out; study.csv has each cause. Run {}: {}",

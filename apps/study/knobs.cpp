@@ -44,9 +44,38 @@ double number_of(const Section& value, const Key& key) {
   return expression.is_constant() ? expression({}) : no_number;
 }
 
+// A permeability is an area that nobody gives in mm².
+Quantity quantity_of(const Key& key) {
+  if (key.kind == Kind::difference) return {};
+  const Quantity named = quantity_named(key.name);
+  return named.dimension == dim::area && key.dimension == dim::area ? named : Quantity{"", key.dimension};
+}
+
+// `--set` would make the tables that lead to a key, and a slip in one of their names would fail in every run.
+void refuse_slip_on_the_way(const std::string& key, const Section& deck, const Place& place) {
+  const Section* holder = &deck;
+  const auto leads_to_key = [&](const Section& child) { return (key + ".").rfind(child.place.key + ".", 0) == 0; };
+  for (auto next = holder->children.begin();
+       (next = std::find_if(holder->children.begin(), holder->children.end(), leads_to_key)) != holder->children.end();)
+    holder = &*next;
+  if (holder->kind != Section::Kind::table || holder->place.key == key) return;
+  const std::string rest = key.substr(holder == &deck ? 0 : holder->place.key.size() + 1);
+  const std::size_t dot = rest.find('.');
+  if (dot == std::string::npos) return;
+  const std::string lacking = key.substr(0, key.size() - rest.size() + dot);
+  if (const std::optional<std::string> meant = words::nearest(rest.substr(0, dot), holder->names()))
+    throw InputError(place, "the deck has no " + lacking, fmt::format("Did you mean '{}'?", *meant));
+  if (is_digit(rest[dot + 1]))
+    throw InputError(place, "the deck has no " + lacking,
+                     "Give that list in the deck, so that one of its items can change.");
+}
+
 // The declaration of a knob's keys, found by checking the deck with `value` in them.
 const Key& try_value(const Knob& knob, const Section& value, Section deck, const Key& deck_key) {
-  for (const std::string& key : knob.keys) io::set_value(deck, key, value, value.place);
+  for (const std::string& key : knob.keys) {
+    refuse_slip_on_the_way(key, deck, knob.place);
+    io::set_value(deck, key, value, value.place);
+  }
   check(deck, deck_key);
   const Key* first = nullptr;
   for (const std::string& key : knob.keys) {
@@ -99,7 +128,7 @@ void read_values(const Entry& entry, const Section& deck, const Key& deck_key, V
     throw InputError(list.place, "this is not a list of values", "Write them in square brackets: [1 bar, 2 bar].");
   for (const Section& item : list.children) {
     const Key& key = try_value(variable, item, deck, deck_key);
-    variable.quantity.dimension = key.kind == Kind::difference ? dim::number : key.dimension;
+    variable.quantity = quantity_of(key);
     variable.values.push_back({item, number_of(item, key)});
   }
 }
@@ -116,23 +145,26 @@ Variable read_variable(const Entry& entry, const Section& deck, const Key& deck_
   variable.min = range.min;
   variable.max = range.max;
   variable.is_whole = is_whole(range.key);
-  variable.quantity.dimension = range.key.kind == Kind::difference ? dim::number : range.key.dimension;
+  variable.quantity = quantity_of(range.key);
   if (const std::optional<Declared> own = find_declared(deck, deck_key, variable.keys.front()))
     if (const double start = number_of(*own->section, *own->key); start >= range.min && start <= range.max)
       variable.start = start;
   if (entry["steps"].given())
     for (int step = 0, last = entry["steps"].integer() - 1; step <= last; ++step)
-      variable.values.push_back(variable.at(1.0 * step / last));
+      if (Value value = variable.at(1.0 * step / last); step == 0 || value.number != variable.values.back().number)
+        variable.values.push_back(std::move(value));
   return variable;
 }
 
 Scatter read_scatter(const Entry& entry, const Section& deck, const Key& deck_key) {
   Scatter scatter{read_knob(entry)};
+  const bool is_relative =
+      entry["deviation"].given() && entry["deviation"].as_written().text.find('%') != std::string::npos;
   for (const std::string& key : scatter.keys) {
     const std::vector<const Section*> scalars = scalars_at(deck, key);
     const auto is_real = [&](const Section* scalar) {
       const Key& declared = *find_declared(deck, deck_key, scalar->place.key).value().key;
-      if (key == scatter.keys.front()) scatter.quantity.dimension = declared.dimension;
+      if (key == scatter.keys.front()) scatter.quantity = quantity_of(declared);
       return !std::isnan(number_of(*scalar, declared)) && !is_whole(declared) && declared.kind != Kind::difference &&
              declared.dimension == scatter.quantity.dimension;
     };
@@ -140,6 +172,9 @@ Scatter read_scatter(const Entry& entry, const Section& deck, const Key& deck_ke
     if (scalars.empty() || !std::all_of(scalars.begin(), scalars.end(), is_real))
       throw InputError(entry["key"].place(), fmt::format("the deck has no quantity at {} that could scatter", key),
                        "Name a real number that the deck gives, or a list of them, all of one dimension.");
+    if (scalars.size() > 1 && !is_relative)
+      throw InputError(entry["key"].place(), key + " is a list, whose items would lose their proportions",
+                       fmt::format("Give a deviation in %, which scales them alike, or name one, as {}.0.", key));
   }
   if (!entry["deviation"].given()) {
     Knob first = scatter;
@@ -151,7 +186,6 @@ Scatter read_scatter(const Entry& entry, const Section& deck, const Key& deck_ke
   }
   refuse_range(entry, "deviation");
   const Section& deviation = entry["deviation"].as_written();
-  const bool is_relative = !deviation.text.empty() && deviation.text.back() == '%';
   if (!is_relative && scatter.quantity.dimension != dim::number && deviation.kind == Section::Kind::scalar &&
       !carries_unit(deviation.text, deviation.place))
     throw InputError(deviation.place, in_quotes(deviation.text) + " could be a share of the value, or an amount",
@@ -164,6 +198,7 @@ Scatter read_scatter(const Entry& entry, const Section& deck, const Key& deck_ke
 
 void refuse_clashes(const Plan& plan) {
   std::set<std::string> names{"run", "status", "objective", "seconds", "cause", "warnings"};
+  for (const Result& result : plan.results()) names.insert(result.key);
   const auto check_all = [&](const auto& knobs) {
     std::set<std::string> keys;
     for (const Knob& knob : knobs) {

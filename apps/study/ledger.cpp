@@ -32,6 +32,7 @@ void Ledger::run(int count, const std::function<Design(int)>& design) {
     std::vector<Outcome> outcomes = crew_.run(round, solve_);
     for (const Outcome& outcome : outcomes) check_names(outcome);
     for (int k = 0; k < count_of(round); ++k) add(std::move(round[k]), std::move(outcomes[k]));
+    if (is_hopeless()) refuse_if_all_were_bad();
     crew_.everyone().on_root([&] {
       if (table_) table_->check();
     });
@@ -40,6 +41,14 @@ void Ledger::run(int count, const std::function<Design(int)>& design) {
 
 void Ledger::refuse_if_all_were_bad() const {
   if (!is_open_) throw SharedError(trials_.front().outcome.status, trials_.front().outcome.failure);
+}
+
+// Without a sweep, each run changes every value. So if the first few are refused in the same words, no value is at
+// fault.
+bool Ledger::is_hopeless() const {
+  const auto fails_alike = [&](const Trial& trial) { return trial.outcome.failure == trials_.front().outcome.failure; };
+  return !is_open_ && plan_.sweep_size() == 1 && trials_.size() >= 5 &&
+         std::all_of(trials_.begin(), trials_.end(), fails_alike);
 }
 
 void Ledger::add(Design design, Outcome outcome) {
@@ -63,7 +72,7 @@ void Ledger::check_names(const Outcome& outcome) {
   known.reserve(outcome.numbers.size());
   for (const auto& [key, number] : outcome.numbers) known.push_back(key);
   for (const Result& result : plan_.results()) {
-    if (outcome.numbers.count(result.key) > 0) continue;
+    if (outcome.numbers.count(result.key) > 0 || result.is_of_an_item()) continue;
     const std::optional<std::string> meant = words::nearest(result.key, known);
     throw InputError(result.place, fmt::format("the results have no number called '{}'", result.key),
                      meant ? fmt::format("Did you mean '{}'?", *meant)

@@ -40,6 +40,7 @@ class Ledger {
   const std::vector<std::string>& results() const { return results_; }
 
  private:
+  bool is_hopeless() const;
   void add(Design design, Outcome outcome);
   void check_names(const Outcome& outcome);
   void open_table(const Outcome& outcome);

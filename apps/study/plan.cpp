@@ -56,7 +56,8 @@ std::string describe(const Goal& goal) {
 
 }  // namespace
 
-Value Value::of(double number) { return {{Section::Kind::scalar, "", fmt::format("{}", number)}, number}; }
+// Adding zero takes the sign from -0.
+Value Value::of(double number) { return {{Section::Kind::scalar, "", fmt::format("{}", number + 0.0)}, number + 0.0}; }
 
 std::string Value::text() const { return flow_text(written); }
 
@@ -81,6 +82,9 @@ double Scatter::quantile(double share, double nominal) const {
   return nominal * std::exp(score * std::sqrt(std::log1p(deviation * deviation)));
 }
 
+// A gate may be called 1, so a number in the key proves nothing.
+bool Result::is_of_an_item() const { return key.rfind("dry_spots.", 0) == 0 && key != "dry_spots.length"; }
+
 double Plan::sweep_size() const {
   double size = 1;
   for (const Variable& variable : variables) size *= std::max(count_of(variable.values), 1);
@@ -98,6 +102,14 @@ std::vector<Result> Plan::results() const {
   all.insert(all.end(), limits.begin(), limits.end());
   all.insert(all.end(), watched.begin(), watched.end());
   return all;
+}
+
+std::vector<double> Plan::first_shares() const {
+  std::vector<double> shares;
+  for (const Variable& variable : variables)
+    if (!variable.is_swept())
+      shares.push_back(variable.start ? (*variable.start - variable.min) / (variable.max - variable.min) : 0.5);
+  return shares;
 }
 
 // The first variable changes fastest.
@@ -147,6 +159,11 @@ std::vector<std::string> Plan::describe() const {
     lines.push_back(fmt::format("  {} must be at {} {}.", limit.key, limit.is_ceiling ? "most" : "least",
                                 quantity_named(limit.key).in_words(limit.bound)));
   return lines;
+}
+
+std::string as_words(std::string name) {
+  if (name.find('.') == std::string::npos) std::replace(name.begin(), name.end(), '_', ' ');
+  return name;
 }
 
 std::vector<const Section*> scalars_at(const Section& deck, const std::string& key) {

@@ -66,6 +66,9 @@ struct Scatter : Knob {
 struct Result {
   std::string key;
   Place place = {};
+
+  /// Whether it belongs to an item of a list, as dry_spots.0.volume does.
+  bool is_of_an_item() const;
 };
 
 struct Limit : Result {
@@ -116,6 +119,8 @@ struct Plan {
   /// All the results that the study names.
   std::vector<Result> results() const;
 
+  /// Where a search starts: at the deck's own design, as far as the bounds allow.
+  std::vector<double> first_shares() const;
   /// One combination of the sweep, with each searched variable at a share of its range.
   Design design(int combination, const std::vector<double>& shares) const;
   /// `nominal`, with each scatter at a share of its distribution.
@@ -124,6 +129,9 @@ struct Plan {
   /// The study in words, a line each.
   std::vector<std::string> describe() const;
 };
+
+/// "fill time", from "fill_time". A key with dots stays as it is.
+std::string as_words(std::string name);
 
 /// The single values at a dotted key: one, or all of a list. None if the deck lacks the key.
 std::vector<const Section*> scalars_at(const Section& deck, const std::string& key);

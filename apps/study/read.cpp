@@ -18,6 +18,22 @@ double number_for(const Quantity& quantity, const Section& value) {
   return Entry::checked(value, key::quantity("", quantity.dimension, "")).number();
 }
 
+// The name of a result is checked by the first run, so a slip in it must not be blamed on its unit.
+void refuse_unknown_unit(const Result& result, const Section& value) {
+  for (const Section& child : value.children) refuse_unknown_unit(result, child);
+  if (value.kind == Section::Kind::scalar && quantity_named(result.key).name.empty() &&
+      value.text.find('%') == std::string::npos && carries_unit(value.text, value.place))
+    throw InputError(result.place, fmt::format("no result called '{}' is known to have a unit", result.key),
+                     "Check its spelling against summary.json. If it is right, give the number in SI, with no unit.");
+}
+
+// The best design of all would lack it, and so seem to have no answer.
+void refuse_list_item(const Result& result) {
+  if (result.is_of_an_item())
+    throw InputError(result.place, fmt::format("a run may have nothing in the list that {} is from", result.key),
+                     "Name a result that every run has, such as dry_volume or dry_spots.length.");
+}
+
 std::optional<Goal> read_goal(const Entry& study) {
   std::optional<Goal> goal;
   for (const auto& [name, kind] :
@@ -32,10 +48,13 @@ std::optional<Goal> read_goal(const Entry& study) {
     if (kind != Goal::Kind::target) {
       goal->results.push_back({{entry.text(), entry.place()}});
     } else {
-      for (const Entry& each : entry.entries())
-        goal->results.push_back(
-            {{each.name(), each.place()}, number_for(quantity_named(each.name()), each.as_written())});
+      for (const Entry& each : entry.entries()) {
+        const Result result{each.name(), each.place()};
+        refuse_unknown_unit(result, each.as_written());
+        goal->results.push_back({result, number_for(quantity_named(each.name()), each.as_written())});
+      }
     }
+    for (const Target& result : goal->results) refuse_list_item(result);
     if (goal->results.empty())
       throw InputError(entry.place(), "there is no target", "Give results with their values: {fill_time: 10 min}.");
     if (study["good_enough"].given())
@@ -48,8 +67,10 @@ void add_limits(const Entry& entry, std::vector<Limit>& limits) {
   const Dimension dimension = quantity_named(entry.name()).dimension;
   const Key key = key::quantity("limit", dimension, "A number alone is the most that the result may be.")
                       .or_table({key::quantity("min", dimension, ""), key::quantity("max", dimension, "")});
-  const Entry limit = Entry::checked(entry.as_written(), key);
   const Result result{entry.name(), entry.place()};
+  refuse_list_item(result);
+  refuse_unknown_unit(result, entry.as_written());
+  const Entry limit = Entry::checked(entry.as_written(), key);
   if (!limit.is_table()) return limits.push_back({result, limit.number(), true});
   const std::optional<double> min = limit["min"].number_if_given();
   const std::optional<double> max = limit["max"].number_if_given();
@@ -106,11 +127,11 @@ Plan read_plan(const Entry& deck, const Key& deck_key) {
     plan.variables.push_back(read_variable(entry, plan.deck, deck_key));
   for (const Entry& entry : study["scatter"].entries())
     plan.scatters.push_back(read_scatter(entry, plan.deck, deck_key));
-  refuse_clashes(plan);
   plan.goal = read_goal(study);
   for (const Entry& entry : study["limits"].entries()) add_limits(entry, plan.limits);
   if (study["watch"].given())
     for (const Section& name : names_in(study["watch"].as_written())) plan.watched.push_back({name.text, name.place});
+  refuse_clashes(plan);
   check_parts_fit(study, plan);
   plan.max_runs = read_max_runs(study, plan);
   plan.tolerance = study["tolerance"].number();

@@ -121,15 +121,9 @@ class Search {
     }
   }
 
-  // The first point is the deck's own design, as far as the bounds allow.
   void explore(int count) {
     std::vector<Point> points = latin_hypercube(count - (known_.empty() ? 1 : 0), size_, plan_.seed + count_of(known_));
-    if (known_.empty()) {
-      Point& own = *points.emplace(points.begin());
-      for (const Variable& variable : plan_.variables)
-        if (!variable.is_swept())
-          own.push_back(variable.start ? (*variable.start - variable.min) / (variable.max - variable.min) : 0.5);
-    }
+    if (known_.empty()) points.insert(points.begin(), plan_.first_shares());
     try_all(points);
   }
 

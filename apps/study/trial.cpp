@@ -29,7 +29,7 @@ double objective_of(const Goal& goal, const Outcome& outcome) {
 std::string lack_of(const std::string& key, const Outcome& outcome) {
   std::string text = "it has no " + key;
   for (const auto& [name, is_present] : outcome.defects)
-    if (is_present) text.append(", and a ").append(name);
+    if (is_present) text.append(", and a ").append(as_words(name));
   return text;
 }
 

@@ -61,6 +61,10 @@ class Finder {
 
   Group in_plane(const Selector& selector) {
     std::vector<CellSide> sides = sides_in(mesh_, boundary_, selector.plane);
+    if (!sides.empty() && bounds_.size()[selector.plane.axis] <= same_place * bounds_.longest_side())
+      log_.warn(
+          fmt::format("{}: all of {} lies in this plane, so it takes the whole rim. For one edge, name another axis.",
+                      to_string(selector.place), mesh_.source));
     if (!sides.empty()) return add_sides(mesh_, sides);
     const PerCell<Index> kinds = kinds_of_cells(mesh_);
     for_each_side(mesh_, [&](const std::vector<CellSide>& both) {

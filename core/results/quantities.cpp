@@ -6,6 +6,7 @@
 #include <string_view>
 #include <vector>
 
+#include "core/base/types.hpp"
 #include "core/base/words.hpp"
 #include "core/input/units.hpp"
 
@@ -27,6 +28,8 @@ const std::vector<Family>& families() {
       {Quantity{"length", dim::length}, {"thickness", "distance", "position", "center", "last_filled"}, {},
        {{"µm", 1e-6}, {"mm", 1e-3}, {"m", 1}}},
       {Quantity{"area", dim::area}, {"area"}, {}, {{"mm²", 1e-6}, {"cm²", 1e-4}, {"m²", 1}}},
+      {Quantity{"permeability", dim::area}, {"permeability"}, {}, {{"m²", 1}}},
+      {Quantity{"angle", dim::angle}, {"angle"}, {}, {{"deg", pi / 180}}},
       {Quantity{"volume", dim::volume}, {"volume"}, {}, {{"mm³", 1e-9}, {"cm³", 1e-6}, {"L", 1e-3}, {"m³", 1}}},
       {Quantity{"flow rate", dim::flow_rate}, {"flow_rate"}, {},
        {{"mm³/min", 1e-9 / 60}, {"cm³/min", 1e-6 / 60}, {"L/min", 1e-3 / 60}, {"m³/min", 1.0 / 60}}},

@@ -17,6 +17,11 @@ class Recorder {
   Recorder& operator=(const Recorder&) = delete;
   virtual ~Recorder() = default;
 
+  /// Whether the history and the fields will be read. If not, a physics may spare itself work that serves only them.
+  virtual bool wants_course() const { return true; }
+  /// The same for a result, by its dotted key. Highlights, defects and warnings are always read.
+  virtual bool wants_result(const std::string& /*key*/) const { return true; }
+
   /// Collective. Names the columns, once, before the first row.
   virtual void begin_history(const std::vector<std::string>& /*columns*/) {}
   /// Collective. One value for each column, in SI.

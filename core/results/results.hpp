@@ -10,6 +10,7 @@
 #include "core/base/vec3.hpp"
 #include "core/results/marks.hpp"
 #include "core/results/plot.hpp"
+#include "core/results/quantities.hpp"
 
 namespace sprue {
 
@@ -71,6 +72,8 @@ class Results {
   std::vector<std::string> story;
   /// The dotted keys of the few numbers by which designs are compared, the most telling first.
   std::vector<std::string> highlights;
+  /// By dotted key, for the results whose names do not tell what they measure.
+  std::map<std::string, Quantity> quantities;
   std::vector<Defect> defects;
   std::vector<Mark> marks;
   /// Beyond those of the history.

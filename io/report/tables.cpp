@@ -80,7 +80,9 @@ void add(const Results::Item& item, std::string text, std::vector<TextTable>& ta
 std::vector<TextTable> tables_of(const Results& results) {
   std::vector<TextTable> tables;
   for (const Results::Item& item : results.items()) {
-    const InWords in_words{quantity_named(fmt::format("{}", fmt::join(item.key, ".")))};
+    const std::string dotted = fmt::format("{}", fmt::join(item.key, "."));
+    const auto told = results.quantities.find(dotted);
+    const InWords in_words{told != results.quantities.end() ? told->second : quantity_named(dotted)};
     if (InWords::Text text = std::visit(in_words, item.value)) add(item, std::move(*text), tables);
   }
   for (TextTable& table : tables) {

@@ -91,7 +91,8 @@ std::vector<Block> blocks_in(const std::string& bytes, const std::string& file) 
     throw InputError({file}, "this is a workbook, not text", "Save its sheet as CSV.");
   if (blocks.empty())
     throw InputError({file}, "no line names a column of shear rates and one of viscosities",
-                     "Put a header above the rows, such as: Temperature (degC), Shear rate (1/s), Viscosity (Pa*s)");
+                     "Put a header above the rows, such as: Temperature (degC), Shear rate (1/s), Viscosity (Pa*s). "
+                     "If there are only stresses, add a column that divides them by the rates.");
   // A title that names both quantities looks like a header, but has no rows.
   const Place last_header = blocks.back().header.place;
   blocks.erase(std::remove_if(blocks.begin(), blocks.end(), [](const Block& block) { return block.rows.empty(); }),
@@ -102,10 +103,21 @@ std::vector<Block> blocks_in(const std::string& bytes, const std::string& file) 
   return blocks;
 }
 
+// Merged cells leave an isotherm's temperature in its first row alone. A gap here and there is a damaged row.
+bool is_merged(const Block& block, const RheometerColumn& column) {
+  const auto lacks_it = [&](const Line& row) {
+    const csv::Fields fields = csv::split(row.text, block.header.separator);
+    return column.position >= count_of(fields) || fields[column.position].empty();
+  };
+  return column.unit.dimension == dim::temperature && !lacks_it(block.rows.front()) &&
+         2 * std::count_if(block.rows.begin(), block.rows.end(), lacks_it) > count_of(block.rows);
+}
+
 // The values in these columns, row after row, in SI.
 std::vector<double> read_values(const Block& block, const std::vector<RheometerColumn>& columns) {
   const RheometerHeader& header = block.header;
   std::vector<csv::Numeral> numerals;
+  const bool fills_down = is_merged(block, columns.back());
   for (const auto& [text, place] : block.rows) {
     csv::Fields fields = csv::split(text, header.separator);
     // Spaces do not show which value is missing, so all that follow it would move to the wrong column.
@@ -115,6 +127,7 @@ std::vector<double> read_values(const Block& block, const std::vector<RheometerC
                                    words::count(count_of(fields), "value"), header.place.line, header.names.size()),
                        "Give each column a name and a value. With decimal commas, part the values by semicolons.");
     fields.resize(header.names.size());
+    if (std::string& last = fields[columns.back().position]; fills_down && last.empty()) last = numerals.back().text;
     for (const RheometerColumn& column : columns)
       numerals.push_back({fields[column.position], {place.file, place.line, header.names[column.position]}});
   }
@@ -158,6 +171,19 @@ void refuse_foreign_header(const Block& block) {
   }
 }
 
+// A sample may be called #1, and its rows would vanish.
+void warn_of_commented_rows(const Block& block, Log& log) {
+  const auto is_commented_row = [&](const Line& note) {
+    return note.text.size() > 1 && note.text[0] == '#' && is_digit(note.text[1]) &&
+           csv::split(note.text, block.header.separator).size() == block.header.names.size();
+  };
+  const auto first = std::find_if(block.notes.begin(), block.notes.end(), is_commented_row);
+  if (first == block.notes.end()) return;
+  log.warn(fmt::format("{}: the fit leaves out {} with # in front, from this line on. To use them, take the # away.",
+                       to_string(first->place),
+                       words::count(std::count_if(first, block.notes.end(), is_commented_row), "row")));
+}
+
 // Isotherms that only their titles tell apart would be taken for one.
 void refuse_temperature_in_note(const Block& block, const RheometerTable& table) {
   for (const auto& [text, place] : block.notes) {
@@ -178,6 +204,7 @@ RheometerTable parse_rheometer_table(const std::string& bytes, const std::string
   for (const Block& block : blocks) {
     const RheometerColumns columns = choose_columns(block.header);
     refuse_foreign_header(block);
+    warn_of_commented_rows(block, log);
     add_rows(block, columns, table);
     is_oscillatory = is_oscillatory || columns.is_oscillatory;
     if (columns.is_apparent)

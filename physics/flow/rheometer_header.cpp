@@ -53,6 +53,8 @@ std::string in_deck_spelling(const std::string& unit) {
   if (is_one_of({"c", "oc", "°c", "˚c", "degc", "celsius"})) return "degC";
   if (is_one_of({"f", "of", "°f", "˚f", "degf", "fahrenheit"})) return "degF";
   if (is_one_of({"k", "°k", "kelvin"})) return "K";
+  if (is_one_of({"poise"})) return "P";
+  if (is_one_of({"centipoise"})) return "cP";
   if (is_one_of({"1s", "pers", "persec", "s\xAF\xB9"})) return "1/s";
   return is_one_of({"rads"}) ? "rad/s" : unit;
 }
@@ -112,9 +114,11 @@ Role role_of(const std::string& heading, const std::string& unit) {
   if (has_any(words, {"angular freq", "angularfreq", "kreisfreq"}) || has_any(first, {" omega ", " ω ", " w "}))
     return Role::angular_frequency;
   if (has_any(words, {"freq"}) || first == " f ") return Role::frequency;
-  const bool is_rate = has_any(words, {"shear rate", "shearrate", "strain rate", "scherrate", "schergeschw"}) ||
-                       has_any(words, {"gamma dot", "gammadot", "γ\u0307", "ɣ\u0307"}) || first == " rate " ||
-                       (has_any(first, {" gamma ", " γ", " ɣ", " gp "}) && is_unit_of(unit, per_time));
+  const bool is_rate =
+      has_any(words, {"shear rate", "shearrate", "strain rate", "scherrate", "schergeschw"}) ||
+      (has_any(words, {"cisaillement", "cizalla", "cisalhamento", "taglio"}) && is_unit_of(unit, per_time)) ||
+      has_any(words, {"gamma dot", "gammadot", "γ\u0307", "ɣ\u0307"}) || first == " rate " ||
+      (has_any(first, {" gamma ", " γ", " ɣ", " gp "}) && is_unit_of(unit, per_time));
   if (is_rate) return Role::rate;
   return is_unit_of(unit, dim::temperature) ? Role::in_degrees : Role::other;
 }

@@ -28,6 +28,15 @@ bool have_changed(const std::vector<Pocket>& before, const std::vector<Pocket>& 
   return !std::equal(before.begin(), before.end(), after.begin(), after.end(), is_same);
 }
 
+// A pump may reach its limit and leave it again within a long step, so its run counts as watched.
+bool is_watched(const Case& setup, const Recorder& recorder) {
+  const auto is_read = [&](const Gate& gate) {
+    return gate.flow_rate || recorder.wants_result("gates." + gate.site.name.name + ".peak_pressure");
+  };
+  return recorder.wants_course() || recorder.wants_result("clamp_force") ||
+         std::any_of(setup.gates.begin(), setup.gates.end(), is_read);
+}
+
 class Filling {
  public:
   Filling(const Case& setup, Mould& mould, const Sensors& sensors, Recorder& recorder, Log& log)
@@ -200,8 +209,10 @@ class Filling {
   void note_arrivals(const Snapshot& end) {
     const std::vector<Reading> readings = sensors_.read(end);
     for (Index s = 0; s < count_of(readings); ++s)
-      if (!gates_.arrivals()[s] && readings[s].fill >= arrival_fill)
-        gates_.note_arrival(s, locate(end, watch_sensor(sensors_, s), sensor_tolerance).time);
+      if (!gates_.arrivals()[s] && readings[s].fill >= arrival_fill) {
+        const bool is_read = recorder_.wants_result("sensors." + setup_.sensors[s].name + ".arrival_time");
+        gates_.note_arrival(s, is_read ? locate(end, watch_sensor(sensors_, s), sensor_tolerance).time : end.time);
+      }
     for (Index port = mould_.gates; port < mould_.ports.size(); ++port)
       if (stepper_.conditions().drives[port] == Drive::vent && end.ports[port].is_full && !now_.ports[port].is_full)
         gates_.note_vent_arrival(port - mould_.gates, locate(end, watch_vent(port), sensor_tolerance).time);
@@ -210,7 +221,8 @@ class Filling {
 
   void take_step() {
     const double fixed = next_fixed_time();
-    const double step = longest_step(setup_, mould_, stepper_.conditions(), now_, now_.time == switched_at_);
+    const double step = longest_step(setup_, mould_, stepper_.conditions(), now_, now_.time == switched_at_,
+                                     is_watched(setup_, recorder_));
     Snapshot end = stepper_.advance(now_, now_.time + 1.2 * step >= fixed ? fixed : now_.time + step);
     if (has_stopped_drains(end)) return adopt(switched());  // and the step is tried again
     cut_at_standstill(end);

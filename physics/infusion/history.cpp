@@ -54,7 +54,7 @@ History::History(const Case& setup, const Mould& mould, const Sensors& sensors, 
 }
 
 double History::next_row_time() const {
-  return setup_.history_step ? static_cast<double>(rows_) * *setup_.history_step : forever;
+  return setup_.history_step && recorder_.wants_course() ? static_cast<double>(rows_) * *setup_.history_step : forever;
 }
 
 void History::after_step(const Snapshot& part) {

@@ -11,6 +11,7 @@ struct Shares {
 
 // A plain step has no error of its own. These keep the arrival field accurate, to the last corner.
 constexpr Shares plain{0.004, 0.05};
+constexpr Shares unwatched{1, 1};
 constexpr Shares with_gravity{0.004, 0.025};
 // A pocket that forms and closes within one step goes unseen.
 constexpr Shares with_air{2e-4, 0.02};
@@ -35,8 +36,8 @@ constexpr double settling_step = 1.5;
 // Under a bag the laminate round them must settle too, which a short step does not see. This is of the time so far.
 constexpr double settling_under_bag = 0.05;
 
-Shares shares_for(const Case& setup, const Mould& mould) {
-  Shares shares = plain;
+Shares shares_for(const Case& setup, const Mould& mould, bool is_watched) {
+  Shares shares = is_watched ? plain : unwatched;
   const auto heed = [&](bool applies, const Shares& other) {
     if (applies) shares = {std::min(shares.least, other.least), std::min(shares.most, other.most)};
   };
@@ -46,8 +47,8 @@ Shares shares_for(const Case& setup, const Mould& mould) {
   return shares;
 }
 
-double step_of_front(const Case& setup, const Mould& mould, const Snapshot& now, bool is_fresh) {
-  const Shares shares = shares_for(setup, mould);
+double step_of_front(const Case& setup, const Mould& mould, const Snapshot& now, bool is_fresh, bool is_watched) {
+  const Shares shares = shares_for(setup, mould, is_watched);
   const double volume = mould.reachable_volume;
   const double step =
       std::min(std::clamp(open_room(mould, now) / 2, shares.least * volume, shares.most * volume) / now.front_flow,
@@ -90,11 +91,11 @@ double step_of_ages(const Resin& resin, double time) {
 }  // namespace
 
 double longest_step(const Case& setup, const Mould& mould, const Conditions& conditions, const Snapshot& now,
-                    bool is_fresh) {
+                    bool is_fresh, bool is_watched) {
   double step = step_of_tables(setup, conditions, now.time);
   if (!is_moving(now) && !is_breathing(now)) return step;
   step = std::min({step, step_of_pockets(mould, now), setup.last_time() / 10});
-  if (is_moving(now)) step = std::min(step, step_of_front(setup, mould, now, is_fresh));
+  if (is_moving(now)) step = std::min(step, step_of_front(setup, mould, now, is_fresh, is_watched));
   if (setup.resin.clock == Resin::Clock::injection) step = std::min(step, step_of_ages(setup.resin, now.time));
   if (!is_fresh) step = std::min(step, most_growth * now.time);
   return std::max(step, 1e-12 * now.time);

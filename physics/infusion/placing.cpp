@@ -4,6 +4,7 @@
 
 #include "core/base/words.hpp"
 #include "core/fem/locate.hpp"
+#include "core/mesh/bounds.hpp"
 #include "core/mesh/topology.hpp"
 
 namespace sprue::infusion {
@@ -14,9 +15,24 @@ constexpr double radius_on_shell = 0.17;
 constexpr double radius_in_solid = 0.3;
 constexpr double tolerable_error = 0.25;  // of a radius
 
-void snap(const std::string& what, Vec3& position, std::optional<double>& moved, const Domain& domain, Log& log) {
+// Collective.
+double longest_side(const Domain& domain) {
+  const Bounds mine = bounds_of(domain.part().mesh.points);
+  double longest = 0;
+  for (int axis = 0; axis < 3; ++axis)
+    longest = std::max(longest, domain.comm().max(mine.high[axis]) - domain.comm().min(mine.low[axis]));
+  return longest;
+}
+
+void snap(const std::string& what, const Place& place, Vec3& position, std::optional<double>& moved,
+          const Domain& domain, Log& log) {
   if (!moved) return;
   const fem::Location location = fem::locate(domain, position);
+  if (const double size = longest_side(domain); location.distance > size)
+    throw InputError(place,
+                     fmt::format("{} is {} from the part, which is only {} long", words::position(position),
+                                 words::length(location.distance), words::length(size)),
+                     "Move it nearer. A bare number is in metres, so write 100 mm with its unit.");
   position = location.position;
   moved = location.distance;
   log.notice(fmt::format("{} is snapped to {}, which moves it by {}.", what, words::position(position),
@@ -26,7 +42,7 @@ void snap(const std::string& what, Vec3& position, std::optional<double>& moved,
 // A ball that misses every node grows to take the nearest.
 void snap(const char* kind, Site& site, const Domain& domain, Log& log) {
   if (!site.ball || !site.ball->moved) return;
-  snap(kind + site.name.name, site.ball->centre, site.ball->moved, domain, log);
+  snap(kind + site.name.name, site.name.place, site.ball->centre, site.ball->moved, domain, log);
   site.ball->least_radius = (1 + 1e-9) * distance_to_nearest_node(domain, site.ball->centre);
 }
 
@@ -69,7 +85,8 @@ std::vector<MeshNeeds::Spot> spots_of(const Case& setup) {
 Case snapped(Case setup, const Domain& domain, Log& log) {
   for (Gate& gate : setup.gates) snap("Gate ", gate.site, domain, log);
   for (Vent& vent : setup.vents) snap("Vent ", vent.site, domain, log);
-  for (Sensor& sensor : setup.sensors) snap("Sensor " + sensor.name, sensor.position, sensor.moved, domain, log);
+  for (Sensor& sensor : setup.sensors)
+    snap("Sensor " + sensor.name, sensor.place, sensor.position, sensor.moved, domain, log);
   return setup;
 }
 

@@ -96,10 +96,37 @@ class Study(ProgramTest):
             self.assertEqual(self.run_with(PRESSURES, change, status=2).count(phrase), 1)
             self.assertFalse(self.output.exists())
 
-    def test_a_study_with_no_answer_has_not_converged(self):
-        self.run_with(PRESSURES, "study.minimize=fill_time", "resin.gel_time=1 s", status=3)
-        self.assertFalse(self.summary()["converged"])
+    def test_a_study_of_short_shots_has_no_best_design(self):
+        self.run_with(PRESSURES, "study.minimize=fill_time", "resin.gel_time=1 s")
+        self.assertNotIn("best", self.summary()["study"])
+        self.assertIn("no best design", self.summary()["warnings"][0])
         self.assertEqual(len(self.rows("study.csv")), 4)
+
+    def test_a_study_that_never_converges_has_not_converged(self):
+        self.run_with(PRESSURES, "solver.linear={preconditioner: none, max_iterations: 1}", status=3)
+        self.assertFalse(self.summary()["converged"])
+
+    def test_a_goal_that_is_missed_is_a_warning(self):
+        self.run_with(PRESSURES, "study.minimize=fill_time", "study.good_enough=1 s")
+        self.assertIn("No run is good enough", self.summary()["warnings"][0])
+
+    def test_slips_that_would_spoil_every_run_are_refused(self):
+        for study, phrase in [
+            ("vary: {p: {key: gates.xminn.pressure, values: [1 bar]}}", "Did you mean 'xmin'"),
+            ("vary: {d: {key: preforms.box.direction.1, values: [1]}}", "Give that list"),
+            ("scatter: {s: {key: mesh.box.size, min: 0.4, max: 0.5}}", "mesh.box.size.0"),
+            ("vary: {p: {key: gates.xmin.pressure, values: [1 bar]}}, minimize: dry_spots.0.volume", "dry_volume"),
+            ("vary: {p: {key: gates.xmin.pressure, values: [1 bar]}}, limits: {fill_tme: 1 min}", "spelling"),
+        ]:
+            self.assertIn(phrase, self.run_with(f"study={{{study}}}", status=2))
+
+    def test_a_parameter_that_the_geo_file_lacks_is_found_early(self):
+        (self.deck.parent / "strip.geo").write_text(STRIP)
+        study = "study={vary: {l: {key: mesh.parameters.lenght, min: 0.2, max: 1}}, minimize: fill_time}"
+        self.assertLess(self.run_with("mesh={file: strip.geo}", study, status=2).count("it failed"), 8)
+        self.assertIn(
+            "first run will fail", self.sprue("check", self.deck, "--set=mesh={file: strip.geo}", "--set", study)
+        )
 
     def test_check_describes_the_study(self):
         self.assertIn("The study makes 4 runs", self.sprue("check", self.deck, "--set", PRESSURES))

@@ -12,16 +12,18 @@ namespace {
 
 class MemoryRecorder : public Recorder {
  public:
-  MemoryRecorder(Solved& solved, std::function<void()> on_row) : solved_(solved), on_row_(std::move(on_row)) {}
+  MemoryRecorder(Solved& solved, const Options& options) : solved_(solved), options_(options) {}
+  bool wants_course() const override { return !options_.only_result; }
+  bool wants_result(const std::string& key) const override { return options_.only_result.value_or(key) == key; }
   void begin_history(const std::vector<std::string>& columns) override { solved_.columns = columns; }
   void add_row(const std::vector<double>& values) override {
     solved_.rows.push_back(values);
-    if (on_row_) on_row_();
+    if (options_.on_row) options_.on_row();
   }
 
  private:
   Solved& solved_;
-  std::function<void()> on_row_;
+  const Options& options_;
 };
 
 std::vector<Vec3> centres_of(const Part& part) {
@@ -69,7 +71,7 @@ Solved solve(const Physics& physics, const std::string& deck, const HostMesh& me
   const std::unique_ptr<Model> model = physics.read(Entry::checked(section, key), log);
   driver::SetUp set_up(*model, mesh, {options.refinements}, options.comm, log);
   Solved solved;
-  MemoryRecorder recorder(solved, options.on_row);
+  MemoryRecorder recorder(solved, options);
   solved.results = set_up.simulation().solve(recorder, log);
   solved.warnings = log.warnings();
   solved.points = set_up.part().mesh.points;

@@ -3,6 +3,7 @@
 // Runs a deck on a mesh in memory.
 
 #include <functional>
+#include <optional>
 #include <string>
 #include <vector>
 
@@ -35,6 +36,7 @@ struct Options {
   int refinements = 0;
   Communicator comm = world();
   std::function<void()> on_row = {};
+  std::optional<std::string> only_result = {};  ///< that is read, beside the highlights
 };
 
 /// Collective. `changes` are as --set would take them.

@@ -27,6 +27,7 @@ TEST(RheometerFile, OneMeasurementMayBeSavedInManyWays) {
            "Stress,Shear rate,Viscosity,Step time,Temperature\nPa,s-1,Pa-s,s,deg C\n625,0.5,1250,10,200\n",
            "Sample,Oven (°C),Rate (1/s),Viscosity (cP)\nK,200,0.5,1250000\n",
            "1\" plates\n\"Temp.\n(°C)\",\"Shear rate\n(1/s)\",\"Viscosity\n(Pa s)\"\n200,0.5,1250\n",
+           "Température (°C);Taux de cisaillement (1/s);Viscosité (Poise)\n200;0,5;12500\n",
            "sample,temp_F,shear_rate,viscosity_Pa_s\nPP,392,0.5,1250\n",
            "# T / C   shear rate / s-1   eta / P\n  200    0.5 12500\n# 1 of 1\n",
            "\"Temperature, K\",\"Shear rate, 1/min\",\"Viscosity (kg/(m s))\"\n\"473,15\",30,1250\n",
@@ -68,6 +69,19 @@ TEST(RheometerFile, UncorrectedRatesOfACapillaryBringAWarning) {
   Log log;
   flow::parse_rheometer_table("Apparent shear rate (1/s),Apparent viscosity (Pa s)\n1,900", "melt.csv", log);
   EXPECT_TRUE(says(log.warnings(), {"apparent shear rates", "Rabinowitsch"}));
+}
+
+TEST(RheometerFile, MergedCellsGiveTheirTemperatureToTheRowsBelow) {
+  const flow::RheometerTable table = parse(header + "200,1,9\n,2,8\n,3,7\n220,1,6\n,2,5\n,3,4\n");
+  ASSERT_EQ(table.rows.size(), 6);
+  EXPECT_NEAR(table.rows[2].temperature, 473.15, 1e-9);
+  EXPECT_NEAR(table.rows[5].temperature, 493.15, 1e-9);
+}
+
+TEST(RheometerFile, RowsThatLookLikeCommentsAreNotDroppedInSilence) {
+  Log log;
+  flow::parse_rheometer_table("Sample," + header + "#1,200,1,9\n#1,200,2,8\nB,220,1,6\n", "melt.csv", log);
+  EXPECT_THAT(log.warnings(), testing::ElementsAre(testing::HasSubstr("2 rows")));
 }
 
 TEST(RheometerFile, AHeaderThatLeavesADoubtIsRefused) {

@@ -90,5 +90,19 @@ TEST(Invariance, OfTheDecksOrder) {
     EXPECT_TRUE(is_close(one[key], other[key], 1e-6)) << key;
 }
 
+TEST(Invariance, ARunWhoseCourseIsNotReadTakesFewerStepsToTheSameAnswer) {
+  const std::vector<std::string> sensors{"sensors={a: [0.3, 0.05, 0], b: [0.5, 0.05, 0], c: [0.9, 0.05, 0]}"};
+  std::vector<std::string> sequential = sensors;
+  sequential.emplace_back("gates.middle={pressure: 3e5, open: {when_wet: b}}");
+  for (const std::vector<std::string>& changes : {sensors, sequential}) {
+    const Fill whole = fill(strip(), changes);
+    const Fill brisk = fill(strip(), changes, {0, world(), {}, "sensors.c.arrival_time"});
+    EXPECT_LT(brisk["solver.steps"], whole["solver.steps"] / 2);
+    EXPECT_TRUE(is_close(brisk["fill_time"], whole["fill_time"], 1e-6));
+    EXPECT_TRUE(is_close(brisk["sensors.c.arrival_time"], whole["sensors.c.arrival_time"], 1e-3));
+    EXPECT_LT(brisk.imbalance(), 1e-8);
+  }
+}
+
 }  // namespace
 }  // namespace sprue::test

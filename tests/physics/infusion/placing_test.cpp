@@ -29,6 +29,11 @@ TEST(Snap, AGateFillsAsIfItWereGivenOnTheSurface) {
   EXPECT_NEAR(snapped["gates.g.snap_distance"], 0.1, 1e-9);
 }
 
+TEST(Snap, DoesNotHideAForgottenUnit) {
+  EXPECT_TRUE(
+      is_refused([] { fill(ramp(), {"sensors.s={at: [340, 50, 380], snap: true}"}); }, {"sensors.s", "metres"}));
+}
+
 TEST(Snap, IsOfferedForWhatLiesOffThePart) {
   EXPECT_TRUE(is_refused([] { fill(ramp(), {"sensors.s=[0.34, 0.05, 0.38]"}); }, {"snap"}));
   EXPECT_TRUE(

@@ -75,7 +75,7 @@ TEST(Layup, ContradictionsAreRefused) {
   EXPECT_TRUE(refuses(mesh, {angled, "preforms.default.layup.0.angle=45"}, {"layup.0.angle", "45 deg"}));
   EXPECT_TRUE(refuses(mesh, {angled, "preforms.default.layup.0.angel=0"}, {"layup.0.angel", "'angle'"}));
   EXPECT_TRUE(refuses(mesh, {"preforms.default={layup: [{material: net}]}"}, {"layup.0.thickness", "missing"}));
-  EXPECT_TRUE(refuses(mesh, {"preforms.default={layup: {material: net}}"}, {"layup", "a table for each ply"}));
+  EXPECT_TRUE(refuses(mesh, {"preforms.default={layup: {material: net}}"}, {"layup.thickness", "missing"}));
   EXPECT_TRUE(refuses(mesh, {"preforms.default={layup: [net]}"}, {"layup.0", "a table"}));
   EXPECT_TRUE(refuses(mesh, {"preforms.default={layup: []}"}, {"layup", "0 values"}));
   EXPECT_TRUE(refuses(mesh, {"materials.glass.fibre_fraction=0.5"}, {"materials.glass", "both"}));
