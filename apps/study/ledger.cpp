@@ -85,6 +85,7 @@ void Ledger::open_table(const Outcome& outcome) {
   const auto add_result = [&](const std::string& key) {
     if (std::count(results_.begin(), results_.end(), key) == 0) results_.push_back(key);
   };
+  if (!plan_.goal && !outcome.highlights.empty()) add_result(outcome.highlights.front());
   for (const Result& result : plan_.results()) add_result(result.key);
   for (const std::string& key : outcome.highlights) add_result(key);
 

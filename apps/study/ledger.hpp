@@ -36,7 +36,8 @@ class Ledger {
   const Trial* best() const { return best_; }
   /// The best run's design, or else the deck as it stands.
   const Design& best_design() const { return best_design_; }
-  /// The results that are tabled: those that the study names, and then the physics' highlights.
+  /// The results that are tabled: those that the study names, and the physics' highlights. The story tells of the
+  /// first.
   const std::vector<std::string>& results() const { return results_; }
 
  private:

@@ -33,7 +33,9 @@ Sensors::Sensors(const std::vector<Sensor>& sensors, const Mould& mould)
   std::vector<fem::Stencil> stencils;
   stencils.reserve(sensors.size());
   for (const Sensor& sensor : sensors)
-    stencils.push_back(place_probe(mould.domain, sensor.position, sensor.place).stencil);
+    stencils.push_back(
+        place_probe(mould.domain, sensor.position, sensor.place, " On a curved part, write {at: [...], snap: true}.")
+            .stencil);
   stencils_ = to_device("sprue::infusion::stencils", stencils);
 }
 

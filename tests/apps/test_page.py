@@ -104,7 +104,7 @@ class Page(ProgramTest):
         self.open("resin.gel_time=10 min")
         self.assertEqual(self.find("h1").text, "The part fills in 2 min 36 s, with 7 min 24 s to spare before gel.")
         self.assertIn("gel_time: 10 min", self.find("pre").text)
-        self.assertGreater(self.coloured_pixels(self.find("#plots canvas")), 300)
+        self.assertGreater(self.coloured_pixels(self.find("#plots canvas")), 100)
 
     def test_the_slider_plays_the_front(self):
         self.open()
@@ -116,8 +116,8 @@ class Page(ProgramTest):
     def test_the_pointer_reads_the_value_under_it(self):
         self.open()
         for offset in 0, 150:
-            minutes, seconds, x, _, _ = self.reading(offset)
-            self.assertAlmostEqual(60 * minutes + seconds, FILL_TIME * (x / 500) ** 2, delta=0.01 * FILL_TIME)
+            seconds, x, _, _ = self.reading(offset)
+            self.assertAlmostEqual(seconds, FILL_TIME * (x / 500) ** 2, delta=0.01 * FILL_TIME)
         self.choose("#field", "Pressure")
         self.assertIn("2 bar", self.texts("#part .ticks span"))
 

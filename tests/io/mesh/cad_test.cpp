@@ -13,9 +13,10 @@ class Cad : public Gmsh {
  protected:
   /// Writes part.step.
   void draw(const std::string& script) {
-    load_file("draw.geo", "SetFactory(\"OpenCASCADE\");\n" + script +
-                              "\nSave \"part.step\";\nRecursive Delete { Volume{:}; Surface{:}; }\n"
-                              "Rectangle(999) = {0, 0, 0, 1, 1};\n");
+    load_file("draw.geo",
+              "SetFactory(\"OpenCASCADE\");\n" + script +
+                  "\nSave \"part.step\";\nRecursive Delete { Volume{:}; }\nRecursive Delete { Surface{:}; }\n"
+                  "Rectangle(999) = {0, 0, 0, 1, 1};\n");
   }
   HostMesh part(const std::string& keys) { return load("file: part.step, " + keys); }
 
@@ -84,7 +85,7 @@ TEST_F(Cad, WithoutASizeTheThinnestGapGetsTheCellsThatThePhysicsNeeds) {
   EXPECT_THAT(said, HasSubstr("thinnest gap, of 1 mm"));
   needs.fewest_cells_across = 2;
   part("size: 5 mm");
-  EXPECT_THAT(said, HasSubstr("Give a mesh.size of 0.25 mm"));
+  EXPECT_THAT(said, HasSubstr("Give a mesh.size of 250 µm"));
 }
 
 TEST_F(Cad, AGateGetsCellsOfAQuarterOfItsRadius) {
@@ -106,12 +107,11 @@ TEST_F(Cad, AClosedSkinStandsForItsVolumeOnRequest) {
 }
 
 TEST_F(Cad, AFaceThatCannotBeMeshedIsNamedWithItsPlace) {
+  // The facets of a shell this thin cut through each other.
   draw(
-      "Rectangle(1) = {0, 0, 0, 10, 10};\n"
-      "Point(11) = {20, 0, 0}; Point(12) = {40, 10, 0}; Point(13) = {40, 0, 0}; Point(14) = {20, 20, 0};\n"
-      "For i In {1:4}\n Line(10 + i) = {10 + i, 11 + i%4};\nEndFor\n"
-      "Curve Loop(2) = {11:14}; Plane Surface(2) = {2};");
-  EXPECT_TRUE(refuses_keys("file: part.step, size: 3 mm", {"cannot mesh face_2", "(0.03, 0.01, 0)", "CAD"}));
+      "Sphere(1) = {30, 0, 0, 10}; Sphere(2) = {30, 0, 0, 9.99}; Rotate {{1, 1, 0}, {30, 0, 0}, 1} { Volume{2}; }\n"
+      "BooleanDifference{Volume{1}; Delete;}{Volume{2}; Delete;}");
+  EXPECT_TRUE(refuses_keys("file: part.step, size: 3 mm", {"cannot mesh face_", "(0.03, 0, 0)", "smaller mesh.size"}));
 }
 
 }  // namespace

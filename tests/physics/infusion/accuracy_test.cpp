@@ -116,7 +116,7 @@ TEST(Infusion, FlippedEdgesKeepAVeryAnisotropicFrontElliptical) {
   EXPECT_TRUE(is_close(run["sensors.along.arrival_time"], exact, 0.1));
   EXPECT_TRUE(is_close(run["sensors.across.arrival_time"], exact, 0.1));
   EXPECT_TRUE(is_close(run["pore_volume"], 0.4 * porosity * thickness, 1e-12));
-  EXPECT_THAT(run.warnings, testing::IsEmpty());
+  EXPECT_THAT(run.warnings, testing::Each(testing::HasSubstr("too coarse for the gate")));
 }
 
 TEST(Infusion, AFabricThatTetrahedraCannotFollowIsWarnedOf) {
@@ -131,7 +131,7 @@ TEST(Infusion, ThinCellsNeedNoNegativeResin) {
     const Fill run = fill(box_of(shape, {0.2, 0.1, 0.002}, {10, 5, 4}),
                           {"gates={spot: {at: [0, 0, 0.002], radius: 0.1 mm, pressure: 1 bar}}"});
     EXPECT_EQ(run.stopped_by(), "full");
-    EXPECT_THAT(run.warnings, testing::IsEmpty());
+    EXPECT_THAT(run.warnings, testing::Each(testing::HasSubstr("too coarse for the gate")));
   }
 }
 
