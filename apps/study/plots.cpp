@@ -42,16 +42,19 @@ Axis knob_axis(const Knob& knob, std::size_t place, const Trials& trials) {
   return {knob.name, knob.quantity, [place](const Trial& trial) { return trial.values[place].number; }, trials};
 }
 
+// A key of several parts reads best as the deck spells it.
+std::string title_of(const std::string& key) { return key.find('.') == std::string::npos ? heading_of(key) : key; }
+
 // The objective first. One that is the same in every run is not worth a plot.
 std::vector<Axis> result_axes(const Ledger& ledger, const Trials& trials) {
   std::vector<Axis> axes;
   const std::optional<Goal>& goal = ledger.plan().goal;
   if (goal)
     axes.emplace_back(
-        heading_of(goal->name()), goal->quantity(), [](const Trial& trial) { return trial.objective; }, trials);
+        title_of(goal->name()), goal->quantity(), [](const Trial& trial) { return trial.objective; }, trials);
   for (const std::string& key : ledger.results()) {
     Axis axis(
-        heading_of(key), quantity_named(key), [key](const Trial& trial) { return trial.outcome.number(key); }, trials);
+        title_of(key), quantity_named(key), [key](const Trial& trial) { return trial.outcome.number(key); }, trials);
     if (axis.varies() && axes.size() < most_results && !(goal && key == goal->name())) axes.push_back(std::move(axis));
   }
   return axes;
