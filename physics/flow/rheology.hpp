@@ -26,7 +26,7 @@ struct TemperatureShift {
     if (model == Model::none) return 1;
     const double above = temperature - reference;
     const double room = model == Model::wlf ? c2 + above : temperature;
-    const double exponent = room <= 0              ? largest_exponent
+    const double exponent = room <= 0             ? largest_exponent
                             : model == Model::wlf ? -2.302585092994046 * c1 * above / room
                                                   : -activation * above / (room * reference);
     return std::exp(std::fmin(exponent, largest_exponent));
