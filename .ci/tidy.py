@@ -21,8 +21,11 @@ from pathlib import Path
 
 ROOT = Path(__file__).resolve().parent.parent
 QUOTED_INCLUDE = re.compile(rb'^\s*#\s*include\s*"([^"]+)"', re.MULTILINE)
-# The commands are those of g++, which is also the judge of compiler warnings.
-TIDY = ["clang-tidy", "--quiet", "--extra-arg=-w", "--extra-arg=-Wno-unknown-warning-option"]
+GCC_HEADERS = subprocess.check_output(["g++", "-print-file-name=include"], text=True).strip()
+# The commands are those of g++, which is also the judge of compiler warnings. Its omp.h serves too, once the
+# attribute __malloc__ has lost the argument that clang does not take.
+CLANG_FLAGS = ["-w", "-Wno-unknown-warning-option", f"-idirafter{GCC_HEADERS}", "-D__malloc__(...)=__malloc__"]
+TIDY = ["clang-tidy-22", "--quiet", *(f"--extra-arg={flag}" for flag in CLANG_FLAGS)]
 
 
 @dataclass(frozen=True)

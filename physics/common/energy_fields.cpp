@@ -175,20 +175,20 @@ EnergyFields::EnergyFields(const fv::Mesh& mesh, const std::vector<ThermalMateri
       inertia("sprue::energy::inertia", grid.cells),
       residual("sprue::energy::residual", grid.cells) {}
 
-void evaluate(const fv::Mesh& mesh, const EnergyFields& e) {
-  mesh.cells().update_ghosts(e.temperature);
-  look_up_properties(e);
-  mesh.gradients().extrapolate(e.temperature, 1, flat(e.gradient));
-  if (e.rim.has_interfaces) mesh.cells().update_ghost_records(e.gradient);
-  conduct(e, e.grid.smooth_faces);
-  mesh.gradients().anchor(e.temperature, e.on_rim, 1, flat(e.gradient));
-  conduct(e, 0);
-  if (e.has_flow) {
-    survey(e, mesh.gradients().fits());
-    mesh.cells().update_ghost_records(e.nearby);
-    carry(e);
+void evaluate(const fv::Mesh& mesh, const EnergyFields& fields) {
+  mesh.cells().update_ghosts(fields.temperature);
+  look_up_properties(fields);
+  mesh.gradients().extrapolate(fields.temperature, 1, flat(fields.gradient));
+  if (fields.rim.has_interfaces) mesh.cells().update_ghost_records(fields.gradient);
+  conduct(fields, fields.grid.smooth_faces);
+  mesh.gradients().anchor(fields.temperature, fields.on_rim, 1, flat(fields.gradient));
+  conduct(fields, 0);
+  if (fields.has_flow) {
+    survey(fields, mesh.gradients().fits());
+    mesh.cells().update_ghost_records(fields.nearby);
+    carry(fields);
   }
-  balance(e);
+  balance(fields);
 }
 
 }  // namespace sprue

@@ -34,36 +34,37 @@ double least_traffic(const Communicator& comm, const EnergyFields& e) {
 
 }  // namespace
 
-double boundary_heat_flow(const fv::Mesh& mesh, const EnergyFields& e, Index label) {
-  return sum_of(mesh.comm(), mesh.boundary(label).of(e.conducted));
+double boundary_heat_flow(const fv::Mesh& mesh, const EnergyFields& fields, Index label) {
+  return sum_of(mesh.comm(), mesh.boundary(label).of(fields.conducted));
 }
 
-BoundaryHeat measure_boundary_heat(const fv::Mesh& mesh, const EnergyFields& e, Index label) {
+BoundaryHeat measure_boundary_heat(const fv::Mesh& mesh, const EnergyFields& fields, Index label) {
   const Communicator& comm = mesh.comm();
   const fv::FaceSpan span = mesh.boundary(label);
   const In<double> areas = mesh.areas(span);
-  BoundaryHeat heat{sum_of(comm, areas), boundary_heat_flow(mesh, e, label),
-                    spread_of(comm, span.of(e.on_rim, e.grid.smooth_faces), areas)};
+  BoundaryHeat heat{sum_of(comm, areas), boundary_heat_flow(mesh, fields, label),
+                    spread_of(comm, span.of(fields.on_rim, fields.grid.smooth_faces), areas)};
   heat.bulk_temperature = heat.temperature.mean;
-  if (!e.has_flow) return heat;
-  const double flow = sum_of(comm, span.of(e.mass_flow));
-  if (std::abs(flow) > least_net_flow * sum_of_magnitudes(comm, span.of(e.mass_flow)))
-    heat.bulk_temperature = comm.sum(local_dot(span.of(e.mass_flow), span.of(e.carried))) / flow;
+  if (!fields.has_flow) return heat;
+  const double flow = sum_of(comm, span.of(fields.mass_flow));
+  if (std::abs(flow) > least_net_flow * sum_of_magnitudes(comm, span.of(fields.mass_flow)))
+    heat.bulk_temperature = comm.sum(local_dot(span.of(fields.mass_flow), span.of(fields.carried))) / flow;
   return heat;
 }
 
-EnergyBalance measure_energy_balance(const fv::Mesh& mesh, const EnergyFields& e) {
+EnergyBalance measure_energy_balance(const fv::Mesh& mesh, const EnergyFields& fields) {
   const Communicator& comm = mesh.comm();
-  const auto carried = uninitialized<double>("sprue::energy::carried_out", e.grid.cells);
-  const auto stored = uninitialized<double>("sprue::energy::stored", e.grid.cells);
-  list_carried_and_stored(e, carried, stored);
-  const In<double> conducted = slice(e.conducted, e.grid.inner_faces, e.conducted.size());
-  EnergyBalance balance{sum_of(comm, carried), sum_of(comm, conducted), sum_of(comm, stored), sum_of(comm, e.source)};
+  const auto carried = uninitialized<double>("sprue::energy::carried_out", fields.grid.cells);
+  const auto stored = uninitialized<double>("sprue::energy::stored", fields.grid.cells);
+  list_carried_and_stored(fields, carried, stored);
+  const In<double> conducted = slice(fields.conducted, fields.grid.inner_faces, fields.conducted.size());
+  EnergyBalance balance{sum_of(comm, carried), sum_of(comm, conducted), sum_of(comm, stored),
+                        sum_of(comm, fields.source)};
   const double traffic = (std::abs(balance.carried) + sum_of_magnitudes(comm, conducted) +
-                          sum_of_magnitudes(comm, stored) + sum_of_magnitudes(comm, e.source)) /
+                          sum_of_magnitudes(comm, stored) + sum_of_magnitudes(comm, fields.source)) /
                          2;
   const double missing = balance.carried + balance.conducted + balance.stored - balance.generated;
-  balance.error = std::abs(missing) / std::max(traffic, least_traffic(comm, e));
+  balance.error = std::abs(missing) / std::max(traffic, least_traffic(comm, fields));
   return balance;
 }
 
