@@ -125,7 +125,7 @@ std::vector<int> Entry::integers() const {
 }
 
 std::optional<std::string> Entry::word() const {
-  const std::string written = scalars({Kind::quantity}).front().text;
+  std::string written = scalars({Kind::quantity}).front().text;
   if (std::find(key_->choices.begin(), key_->choices.end(), written) == key_->choices.end()) return {};
   return written;
 }

@@ -117,6 +117,7 @@ GeoScript scan_geo(const std::filesystem::path& file, const Place& named_at) {
   };
   add(file.string() + ".opt");  // Gmsh reads a script's options from there unasked
   for (std::size_t k = 0; k < files.size(); ++k) {
+    // NOLINTNEXTLINE(performance-unnecessary-copy-initialization): the list grows within this loop.
     const std::filesystem::path path = files[k];
     script.contents.push_back(read_file(path, named_at));
     if (is_one_of(upper_case(path.extension().string()),

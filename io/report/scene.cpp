@@ -36,6 +36,7 @@ Json view_of_part(const Part& part, const std::vector<CellSide>& outer, const Re
     scales.push_back(over_all_ranks(scale, comm));
   }
   std::vector<const CellField*> cell_fields;
+  cell_fields.reserve(results.cell_fields.size());
   const Index cells = part.owned_cell_count();
   for (const CellField& field : results.cell_fields) cell_fields.push_back(&field);
   // The page opens with the first, and a vector's length is zero on most walls.

@@ -214,7 +214,7 @@ std::optional<RheometerHeader> RheometerHeader::in(const std::string& line, cons
       !has_any(words_of(line), {" eta", "η", " mu "}))
     return {};  // most lines are rows, and this spares them the search for units
   for (const char separator : {'\t', ';', ',', '|', ' '}) {
-    const RheometerHeader header{place, separator, split_words(line, separator)};
+    RheometerHeader header{place, separator, split_words(line, separator)};
     const std::vector<Heading> headings = headings_of(header);
     if (has_role(headings, {Role::viscosity, Role::complex_viscosity}) &&
         has_role(headings, {Role::rate, Role::frequency, Role::angular_frequency}))

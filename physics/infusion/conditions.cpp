@@ -70,9 +70,10 @@ double time_to_pump(const Case& setup, const std::vector<Index>& pumps, double n
   constexpr double latest = 1e15;  // s
   double early = 0;
   double late = 1e-12;
-  for (; pumped_by(setup, pumps, now, now + late) < volume; late *= 2) {
+  while (pumped_by(setup, pumps, now, now + late) < volume) {
     if (late > latest) return forever;
     early = late;
+    late *= 2;
   }
   for (int k = 0; k < 52; ++k) {
     const double middle = (early + late) / 2;
