@@ -72,6 +72,23 @@ void cluster(const std::vector<Point>& points, const Elements& elements, std::ve
   }
 }
 
+// Takes back the moves that would turn a triangle over, as happens beside points that must stay.
+void keep_unfolded(const Picture& picture, std::vector<Index>& target) {
+  const auto normal = [&](Index a, Index b, Index c) {
+    const Vec3& first = picture.points[a].position;
+    return cross(picture.points[b].position - first, picture.points[c].position - first);
+  };
+  for (bool has_changed = true; std::exchange(has_changed, false);)
+    picture.faces.for_each([&](const Index* corners, int /*count*/, Index /*row*/) {
+      const std::array from{corners[0], corners[1], corners[2]};
+      const std::array to{target[from[0]], target[from[1]], target[from[2]]};
+      if (to == from || to[0] == to[1] || to[1] == to[2] || to[2] == to[0]) return;
+      if (dot(normal(from[0], from[1], from[2]), normal(to[0], to[1], to[2])) > 0) return;
+      for (const Index point : from) target[point] = point;
+      has_changed = true;
+    });
+}
+
 // Aims at a picture `ratio` times as small, with all its dimensions thinned alike.
 void coarsen_once(Picture& picture, double ratio) {
   const std::vector<Freedom> freedoms = freedoms_of(picture);
@@ -86,6 +103,7 @@ void coarsen_once(Picture& picture, double ratio) {
     const double most = std::ceil(std::pow(std::min(ratio, 30.0), freedom / dimension));
     cluster(picture.points, *elements, std::move(is_free), std::max(2, static_cast<int>(most)), target);
   }
+  keep_unfolded(picture, target);
   collapse(picture, target);
 }
 

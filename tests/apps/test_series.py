@@ -98,7 +98,8 @@ class Series(ProgramTest):
         self.assertEqual((len(zones), sum(zone.GetNumberOfCells() for zone in zones)), (RANKS, 80))
         for zone in zones:
             for x, arrival in along_x(zone, "arrival_time"):
-                self.assertAlmostEqual(arrival, FILL_TIME * (x / 0.5) ** 2, delta=0.03 * FILL_TIME)
+                # The field places the front to half a cell.
+                self.assertAlmostEqual(0.5 * math.sqrt(arrival / FILL_TIME), x, delta=0.0125)
 
     def test_tecplot_has_the_values_in_the_cells_of_each_frame(self):
         self.deck.write_text(SLAB)

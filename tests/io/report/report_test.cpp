@@ -45,10 +45,10 @@ double length_of_outline(const Picture& picture) {
   return length;
 }
 
-void expect_box(const Picture& picture, Shape shape, double area_tolerance) {
+void expect_box(const Picture& picture, Shape shape) {
   const bool is_solid = dimension_of(shape) == 3;
   const double area = is_solid ? 2 * (size.x * size.y + size.y * size.z + size.z * size.x) : size.x * size.y;
-  EXPECT_NEAR(area_of(picture), area, area_tolerance * area);
+  EXPECT_NEAR(area_of(picture), area, 1e-12 * area);
   EXPECT_NEAR(length_of_outline(picture), is_solid ? 4 * (size.x + size.y + size.z) : 2 * (size.x + size.y), 1e-9);
   for (const Point& point : picture.points)
     ASSERT_NEAR(picture.at_points.at(point.row, 0), height_at(point.position), 1e-5);
@@ -57,7 +57,7 @@ void expect_box(const Picture& picture, Shape shape, double area_tolerance) {
 TEST(Picture, ShowsEachOuterFaceAndSharpEdgeOnce) {
   for (const Shape shape : test::cell_shapes) {
     const Picture picture = picture_of_box(shape, 1e9);
-    if (world().is_root()) expect_box(picture, shape, 1e-12);
+    if (world().is_root()) expect_box(picture, shape);
   }
 }
 
@@ -69,7 +69,7 @@ TEST(Picture, KeepsItsOutlineAndValuesWhenItIsCoarsened) {
     if (!world().is_root()) continue;
     EXPECT_GT(bytes_of(whole), 3 * bytes);
     EXPECT_LE(bytes_of(picture), bytes);
-    expect_box(picture, shape, 0.05);
+    expect_box(picture, shape);
   }
 }
 
