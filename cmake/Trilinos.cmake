@@ -34,7 +34,7 @@ function(sprue_build_trilinos result)
     set(cache $ENV{HOME}/.cache/sprue)
   endif()
   # Raise the revision with every change to the recipe or the patch that alters what is installed.
-  set(root ${cache}/trilinos-13.2-r1)
+  set(root ${cache}/trilinos-13.2-r2)
   set(prefix ${root}/${SPRUE_BACKEND})
   if(SPRUE_BACKEND STREQUAL cuda)
     if(NOT SPRUE_CUDA_ARCH)
