@@ -15,8 +15,8 @@ struct Place {
 
 std::string to_string(const Place& place);
 
-/// The program's exit statuses.
-enum class Status { finished = 0, internal_error = 1, bad_input = 2, not_converged = 3, machine_failed = 4 };
+/// The program's exit statuses, from 0.
+enum class Status { finished, internal_error, bad_input, not_converged, machine_failed, stopped };
 
 /// A failure that has a message for the user. Only `main` prints it.
 class Error : public std::runtime_error {

@@ -7,12 +7,20 @@
 #include <system_error>
 #include <utility>
 
+#include <fcntl.h>
 #include <fmt/format.h>
+#include <unistd.h>
+
+#include "core/base/machine.hpp"
+#include "core/base/words.hpp"
 
 namespace sprue {
 namespace {
 
 std::string last_system_error() { return std::generic_category().message(errno); }
+
+// Some file systems cannot be asked.
+bool is_synced(int descriptor) { return fsync(descriptor) == 0 || errno == EINVAL; }
 
 void append_utf8(std::string& text, char32_t code) {
   const int continuations = code < 0x80 ? 0 : code < 0x800 ? 1 : code < 0x10000 ? 2 : 3;
@@ -42,6 +50,19 @@ std::string from_utf16(std::string_view bytes, bool little_endian) {
 }  // namespace
 
 std::string read_file(const std::filesystem::path& path, const Place& named_at) {
+  const auto most = static_cast<std::size_t>(memory_limit() / 2);
+  std::error_code unknown;
+  if (std::filesystem::is_character_file(path, unknown) || std::filesystem::is_block_file(path, unknown))
+    throw InputError(named_at, fmt::format("'{}' is a device", path.string()), "Name a file.");
+  if (const std::uintmax_t size = std::filesystem::file_size(path, unknown); unknown || size <= most)
+    if (std::string bytes = read_file_up_to(path, named_at, most); bytes.size() <= most) return bytes;
+  throw InputError(named_at,
+                   fmt::format("'{}' is larger than the limit of half this machine's memory, {}", path.string(),
+                               words::memory(static_cast<double>(most))),
+                   "Check that it is the right file. For a fine mesh, give a coarse one and mesh.refine.");
+}
+
+std::string read_file_up_to(const std::filesystem::path& path, const Place& named_at, std::size_t most) {
   const auto refusal = [&] {
     const char* fix = errno == ENOENT ? "Check the name. A path in a deck is relative to the deck's own folder."
                                       : "Name a file that you may read.";
@@ -52,9 +73,10 @@ std::string read_file(const std::filesystem::path& path, const Place& named_at) 
   std::error_code unknown_size;
   const std::uintmax_t size = std::filesystem::file_size(path, unknown_size);
   std::string bytes;
-  if (!unknown_size) bytes.reserve(size);
+  if (!unknown_size) bytes.reserve(std::min<std::uintmax_t>(size, most));
   std::array<char, 1 << 16> block{};
-  while (const std::size_t got = std::fread(block.data(), 1, block.size(), file.get())) bytes.append(block.data(), got);
+  for (std::size_t got = 0; bytes.size() <= most && (got = std::fread(block.data(), 1, block.size(), file.get())) > 0;)
+    bytes.append(block.data(), got);
   if (std::ferror(file.get()) != 0) throw refusal();
   return bytes;
 }
@@ -74,7 +96,7 @@ std::string to_utf8(std::string bytes) {
 WholeFile::WholeFile(std::filesystem::path path) : path_(std::move(path)), draft_(path_) {
   draft_ += fmt::format(".{:08x}.draft", std::random_device()());
   file_ = std::fopen(draft_.c_str(), "wb");
-  if (file_ == nullptr) fail();
+  if (file_ == nullptr) fail_to_write(path_);
 }
 
 WholeFile::~WholeFile() {
@@ -83,15 +105,52 @@ WholeFile::~WholeFile() {
 }
 
 void WholeFile::write(const void* bytes, std::size_t size) {
-  if (size > 0 && std::fwrite(bytes, 1, size, file_) != size) fail();
+  if (size > 0 && std::fwrite(bytes, 1, size, file_) != size) fail_to_write(path_);
 }
 
 void WholeFile::commit() {
-  if (std::fclose(std::exchange(file_, nullptr)) != 0 || std::rename(draft_.c_str(), path_.c_str()) != 0) fail();
+  if (std::fclose(std::exchange(file_, nullptr)) != 0 || std::rename(draft_.c_str(), path_.c_str()) != 0)
+    fail_to_write(path_);
 }
 
-void WholeFile::fail() const {
-  throw MachineError(fmt::format("'{}' cannot be written ({})", path_.string(), last_system_error()),
+void WholeFile::commit_durably() {
+  if (std::fflush(file_) != 0 || !is_synced(fileno(file_))) fail_to_write(path_);
+  commit();
+  // The new name is the folder's to keep.
+  const int folder = open(std::filesystem::absolute(path_).parent_path().c_str(), O_RDONLY | O_CLOEXEC);
+  if (folder < 0) return;
+  fsync(folder);
+  close(folder);
+}
+
+GrowingFile::GrowingFile(std::filesystem::path path, std::uint64_t size)
+    : path_(std::move(path)), size_(size), descriptor_(open(path_.c_str(), O_WRONLY | O_CREAT | O_CLOEXEC, 0666)) {
+  if (descriptor_ >= 0 && ftruncate(descriptor_, static_cast<off_t>(size_)) == 0) return;
+  if (descriptor_ >= 0) close(descriptor_);
+  fail_to_write(path_);
+}
+
+GrowingFile::~GrowingFile() { close(descriptor_); }
+
+void GrowingFile::append(std::string_view piece) {
+  for (std::size_t done = 0; done < piece.size();) {
+    const ssize_t written = pwrite(descriptor_, &piece[done], piece.size() - done, static_cast<off_t>(size_ + done));
+    if (written < 0) {
+      const int cause = errno;
+      if (ftruncate(descriptor_, static_cast<off_t>(size_)) != 0) errno = cause;
+      fail_to_write(path_);
+    }
+    done += written;
+  }
+  size_ += piece.size();
+}
+
+void GrowingFile::make_durable() const {
+  if (!is_synced(descriptor_)) fail_to_write(path_);
+}
+
+void fail_to_write(const std::filesystem::path& path) {
+  throw MachineError(fmt::format("'{}' cannot be written ({})", path.string(), last_system_error()),
                      "Free some space there, or choose a folder that you may write to.");
 }
 

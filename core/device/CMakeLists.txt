@@ -1,1 +1,1 @@
-sprue_library(DEVICE SOURCES arrays.cpp census.cpp lanes.cpp limits.cpp session.cpp USES core/input)
+sprue_library(DEVICE SOURCES arrays.cpp census.cpp keeping.cpp lanes.cpp limits.cpp session.cpp USES core/results)

@@ -16,6 +16,12 @@ Domain::Domain(const Part& part, const Communicator& comm)
   }
 }
 
+Archive::Roll roll_of_nodes(const Domain& domain) {
+  Archive::Roll roll{"nodes", domain.nodes().owned()};
+  for (const GlobalIndex tag : domain.part().mesh.node_tags) roll.names.push_back({static_cast<std::uint64_t>(tag), 0});
+  return roll;
+}
+
 double distance_to_nearest_node(const Domain& domain, const Vec3& point) {
   const In<Vec3>& points = domain.points();
   double distance = 0;

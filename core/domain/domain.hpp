@@ -4,6 +4,7 @@
 
 #include "core/halo/layout.hpp"
 #include "core/partition/part.hpp"
+#include "core/results/archive.hpp"
 
 namespace sprue {
 
@@ -41,6 +42,9 @@ class Domain {
   In<Vec3> points_;
   std::vector<CellBlock> blocks_;
 };
+
+/// Its nodes, named for a checkpoint.
+Archive::Roll roll_of_nodes(const Domain& domain);
 
 /// Collective. The distance from `point` to the nearest node of the whole mesh, m.
 double distance_to_nearest_node(const Domain& domain, const Vec3& point);

@@ -33,7 +33,7 @@ FaceSpan Mesh::with_label(Index label, Index begin, Index end) const {
 
 std::vector<Vec3> Mesh::corners_of(Index rim_face) const {
   const HostMesh& mesh = domain_.part().mesh;
-  const CellSide side = rim_sides_[rim_face - grid_.smooth_faces];
+  const CellSide side = rim_side(rim_face);
   const std::array<Index, 4> nodes = nodes_of(mesh, side);
   std::vector<Vec3> corners(corner_count(side.side_shape()));
   for (std::size_t k = 0; k < corners.size(); ++k) corners[k] = mesh.points[nodes[k]];

@@ -52,6 +52,7 @@ class Mesh {
 
   /// A face of the rim, for the host.
   const Face& rim_face(Index face) const { return rim_faces_[face - grid_.smooth_faces]; }
+  CellSide rim_side(Index face) const { return rim_sides_[face - grid_.smooth_faces]; }
   std::vector<Vec3> corners_of(Index rim_face) const;
 
  private:

@@ -112,6 +112,12 @@ Key integers(std::string name, int fewest, int most, std::string meaning) {
 
 Key text(std::string name, std::string meaning) { return {std::move(name), Key::Kind::text, std::move(meaning)}; }
 
+Key file(std::string name, std::string meaning) {
+  Key named = text(std::move(name), std::move(meaning));
+  named.names_file = true;
+  return named;
+}
+
 Key choice(std::string name, std::vector<std::string> choices, std::string meaning) {
   return {std::move(name), Key::Kind::choice, std::move(meaning), dim::number, {}, std::move(choices)};
 }

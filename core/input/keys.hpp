@@ -50,6 +50,7 @@ struct Key {
   /// The fix that is offered for a value out of bounds, in place of the general one.
   std::string advice = {};
   bool may_be_named = false;  ///< as `or_named` says
+  bool names_file = false;    ///< as `key::file` says
 
   // Each returns a changed copy, so that they chain. Bounds are in SI, and hold for every item of a list.
   Key required() const;
@@ -89,6 +90,8 @@ Key boolean(std::string name, std::string meaning);
 Key integer(std::string name, std::string meaning);
 Key integers(std::string name, int fewest, int most, std::string meaning);
 Key text(std::string name, std::string meaning);
+/// A text that names a file, relative to the deck. A checkpoint belongs to what is in that file.
+Key file(std::string name, std::string meaning);
 Key choice(std::string name, std::vector<std::string> choices, std::string meaning);
 Key unit(std::string name, Dimension dimension, std::string meaning);
 Key table(std::string name, std::string meaning, std::vector<Key> children);

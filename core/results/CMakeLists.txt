@@ -1,1 +1,1 @@
-sprue_library(SOURCES quantities.cpp results.cpp USES core/input)
+sprue_library(SOURCES packing.cpp quantities.cpp results.cpp USES core/input)

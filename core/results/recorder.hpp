@@ -5,6 +5,7 @@
 #include <string>
 #include <vector>
 
+#include "core/results/archive.hpp"
 #include "core/results/results.hpp"
 
 namespace sprue {
@@ -37,6 +38,11 @@ class Recorder {
   virtual bool wants_course() const { return true; }
   /// The same for a result, by its dotted key. Highlights, defects and warnings are always read.
   virtual bool wants_result(const std::string& /*key*/) const { return true; }
+
+  /// Collective. Marks a place in the solve's loop from which it could go on. `list` names all that it would need, and
+  /// is called only when a checkpoint is due. If the run has been told to stop, this then throws. After a restart, the
+  /// first call loads the state instead, and whatever was recorded before it is dropped.
+  virtual void waypoint(const Archive::Listing& /*list*/) {}
 
   /// Collective. Names the columns, once, before the first row.
   virtual void begin_history(const std::vector<std::string>& /*columns*/) {}

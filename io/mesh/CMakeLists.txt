@@ -3,7 +3,3 @@ sprue_library(
     load.cpp mesh_builder.cpp mesh_cache.cpp mesh_keys.cpp mesher.cpp msh.cpp msh_cursor.cpp nastran.cpp
     nastran_cards.cpp nastran_sets.cpp sizing.cpp sketch.cpp tag_index.cpp text.cpp
   USES core/geometry core/input)
-
-# Only xxHash's header is used, so the program needs no library for it.
-target_include_directories(sprue_io_mesh SYSTEM PRIVATE $<TARGET_PROPERTY:xxHash::xxHash,INTERFACE_INCLUDE_DIRECTORIES>)
-target_compile_definitions(sprue_io_mesh PRIVATE XXH_INLINE_ALL)

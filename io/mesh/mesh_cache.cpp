@@ -3,9 +3,7 @@
 #include <algorithm>
 #include <cstdlib>
 
-#include <fmt/format.h>
-#include <xxhash.h>
-
+#include "core/base/digest.hpp"
 #include "core/base/files.hpp"
 
 namespace sprue::io {
@@ -18,10 +16,7 @@ constexpr const char* recipe = "sprue-mesher 2";
 // A study of a geometry leaves a mesh for each of its runs.
 constexpr std::uintmax_t most_cached_bytes = 2'000'000'000;
 
-std::string digest(std::string_view bytes) {
-  const XXH128_hash_t hash = XXH3_128bits(bytes.data(), bytes.size());
-  return fmt::format("{:016x}{:016x}", hash.high64, hash.low64);
-}
+std::string digest(std::string_view bytes) { return Digest().add(bytes).text(); }
 
 // A section that readers of MSH pass over.
 std::string seal_of(std::string_view msh) { return "$SprueChecksum\n" + digest(msh) + "\n$EndSprueChecksum\n"; }

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 
+#include "core/device/keeping.hpp"
 #include "linalg/dense/symmetric.hpp"
 
 namespace sprue::linalg {
@@ -53,6 +54,17 @@ void Anderson::accelerate(const Out<double>& step, double longest) {
   }
   copy(step, taken);
   ++seen_;
+}
+
+void Anderson::keep(Archive& archive, const std::string& name, std::size_t length) {
+  archive.hint(name, seen_);
+  if (seen_ == 0) return;
+  archive.hint_list(name + ".products", products_);
+  hint(archive, name + ".last", proposed_.take(length), taken_.take(length));
+  step_changes_.set_length(length);
+  target_changes_.set_length(length);
+  for (int k = 0; k < std::min(seen_ - 1, depth_); ++k)
+    hint(archive, name + "." + std::to_string(k), head(step_changes_[k], length), head(target_changes_[k], length));
 }
 
 }  // namespace sprue::linalg

@@ -3,6 +3,7 @@
 #include <limits>
 #include <vector>
 
+#include "core/results/archive.hpp"
 #include "linalg/krylov/basis.hpp"
 
 namespace sprue::linalg {
@@ -22,6 +23,9 @@ class Anderson {
   /// Its entries should be of like scale, and that scale must not change until the next restart. A mixture that
   /// would be longer than `longest` is cut to that length.
   void accelerate(const Out<double>& step, double longest = std::numeric_limits<double>::infinity());
+
+  /// Collective. Its iterates, of steps that have this length, are hints.
+  void keep(Archive& archive, const std::string& name, std::size_t length);
 
  private:
   std::vector<double> best_weights(const In<double>& step, int newest, int count);

@@ -19,8 +19,7 @@ Outcome BiCgStab::solve(const Operator& a, const In<double>& b, const Out<double
   Outcome outcome{false, 0, a.residual(b, x, r)};
   const Pursuit pursuit(goal, outcome.residual);
   while (pursuit.goes_on(outcome)) {
-    const Outcome before = outcome;
-    run(a, pursuit, x, outcome);
+    const Outcome before = run(a, pursuit, x, outcome);
     if (outcome.iterations == before.iterations) return Outcome::breakdown(outcome.iterations);
     const Outcome claimed = outcome;
     outcome.residual = a.residual(b, x, r);
@@ -32,7 +31,7 @@ Outcome BiCgStab::solve(const Operator& a, const In<double>& b, const Out<double
   return pursuit.verdict(outcome);
 }
 
-void BiCgStab::run(const Operator& a, const Pursuit& pursuit, const Out<double>& x, Outcome& outcome) {
+Outcome BiCgStab::run(const Operator& a, const Pursuit& pursuit, const Out<double>& x, Outcome& outcome) {
   const Communicator& comm = a.layout.comm();
   const auto owned = [&](Vector which) { return head(vectors_[which], a.unknowns()); };
   const Out<double> r = owned(residual);
@@ -40,36 +39,39 @@ void BiCgStab::run(const Operator& a, const Pursuit& pursuit, const Out<double>&
   const Out<double> p = owned(direction);
   const Out<double> v = owned(a_direction);
   const Out<double> z = head(vectors_[preconditioned], a.unknowns_with_ghosts());
-  const double shadow_length = outcome.residual;
+  Outcome start = outcome;
+  const double& shadow_length = start.residual;
   copy(r, owned(shadow));
   copy(r, p);
   for (double rho = shadow_length * shadow_length; pursuit.goes_on(outcome);) {
+    if (a.waypoint) a.waypoint({{&outcome, &start}, {&rho}, {x, r, p, owned(shadow)}});
     a.precondition(p, z);
     a.apply(z, v);
     const double alpha = rho / comm.sum(local_dot(v, vectors_[shadow]));
-    if (!std::isfinite(alpha)) return;
+    if (!std::isfinite(alpha)) break;
     combine(alpha, owned(preconditioned), 1, x);
     combine(-alpha, v, 1, r);
     ++outcome.iterations;
     outcome.residual = a.length_of(r);
-    if (outcome.residual <= pursuit.target()) return;
+    if (outcome.residual <= pursuit.target()) break;
 
     a.precondition(r, z);
     a.apply(z, t);
     const std::vector<double> with_t = vectors_.dots(comm, t, image + 1);
     const double omega = with_t[residual] / with_t[image];
-    if (!std::isfinite(omega) || omega == 0) return;
+    if (!std::isfinite(omega) || omega == 0) break;
     combine(omega, owned(preconditioned), 1, x);
     combine(-omega, t, 1, r);
 
     const std::vector<double> with_r = vectors_.dots(comm, r, shadow + 1);
     outcome.residual = std::sqrt(with_r[residual]);
-    if (!(std::abs(with_r[shadow]) > least_cosine * shadow_length * outcome.residual)) return;
+    if (!(std::abs(with_r[shadow]) > least_cosine * shadow_length * outcome.residual)) break;
     const double beta = with_r[shadow] / rho * alpha / omega;
     rho = with_r[shadow];
     combine(-omega, v, 1, p);
     combine(1, r, beta, p);
   }
+  return start;
 }
 
 }  // namespace sprue::linalg

@@ -14,7 +14,8 @@ class BiCgStab {
   Outcome solve(const Operator& a, const In<double>& b, const Out<double>& x, const Goal& goal);
 
  private:
-  void run(const Operator& a, const Pursuit& pursuit, const Out<double>& x, Outcome& outcome);
+  /// Returns the outcome that it started from.
+  Outcome run(const Operator& a, const Pursuit& pursuit, const Out<double>& x, Outcome& outcome);
 
   Basis vectors_{"sprue::bicgstab::vectors"};
 };

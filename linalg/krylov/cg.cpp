@@ -76,6 +76,7 @@ Outcome ConjugateGradients::iterate(const Operator& a, const Pursuit& pursuit, O
   double ps = 0;
   double ss = 0;
   for (; pursuit.goes_on(outcome); ++outcome.iterations) {
+    if (a.waypoint) a.waypoint({{&outcome}, {&last_rz, &ps, &ss}, {x, r, v.p, v.s}});
     a.precondition(r, v.z);
     a.apply(v.z, v.w);
     const Products of = find_products(a.layout.comm(), v);

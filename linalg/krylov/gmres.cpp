@@ -56,6 +56,7 @@ Outcome FlexibleGmres::iterate(const Operator& a, const In<double>& b, const Out
   Outcome outcome{false, 0, is_zero ? a.length_of(r) : a.residual(b, x, r)};
   const Pursuit pursuit(goal, outcome.residual);
   while (pursuit.goes_on(outcome)) {
+    if (a.waypoint) a.waypoint({{&outcome}, {}, {x, r}});
     cycle(a, pursuit.target(), std::min(restart_, goal.max_iterations - outcome.iterations), x, outcome);
     if (pursuit.goes_on(outcome)) outcome.residual = a.residual(b, x, r);
   }

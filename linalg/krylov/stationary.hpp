@@ -16,6 +16,7 @@ class StationaryIteration {
     Outcome outcome{false, 0, a.residual(b, x, r)};
     const Pursuit pursuit(goal, outcome.residual);
     for (; pursuit.goes_on(outcome); ++outcome.iterations) {
+      if (a.waypoint) a.waypoint({{&outcome}, {}, {x, r}});
       a.precondition(r, step);
       combine(1, head(step, a.unknowns()), 1, x);
       outcome.residual = a.residual(b, x, r);

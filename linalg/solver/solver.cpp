@@ -43,7 +43,7 @@ void Solver::set_similar_values(const Matrix& a) {
 Outcome Solver::iterate(const In<double>& b, const Out<double>& x, const Goal& goal) {
   const Matrix& a = *matrix_;
   const Operator system{a.layout, a.width, [&](const Out<double>& from, const Out<double>& to) { a.apply(from, to); },
-                        [&](const In<double>& r, const Out<double>& z) { preconditioner_->apply(r, z); }};
+                        [&](const In<double>& r, const Out<double>& z) { preconditioner_->apply(r, z); }, waypoint_};
   const bool gives_way = settings_.method == Settings::Method::cg && !a.is_symmetric;
   return methods_.solve(gives_way ? Settings::Method::gmres : settings_.method, system, b, x, goal);
 }

@@ -3,6 +3,7 @@
 #include <cstdint>
 #include <memory>
 #include <optional>
+#include <tuple>
 
 #include "linalg/solver/methods.hpp"
 #include "linalg/solver/preconditioners.hpp"
@@ -16,6 +17,7 @@ struct Effort {
   std::int64_t most_iterations = 0;  ///< of one solve
 
   void add(const Outcome& outcome);
+  auto members() { return std::tie(solves, iterations, most_iterations); }
 };
 
 /// By default, a solve ends when its residual is below the tolerance times the norm of the load.
@@ -55,6 +57,9 @@ class Solver {
   /// In the format that the settings ask for.
   const Matrix& matrix() const { return *matrix_; }
   const Effort& effort() const { return effort_; }
+  Effort& effort() { return effort_; }
+  /// For every solve from now on.
+  void set_waypoint(Waypoint waypoint) { waypoint_ = std::move(waypoint); }
 
  private:
   Outcome iterate(const In<double>& b, const Out<double>& x, const Goal& goal);
@@ -66,6 +71,7 @@ class Solver {
   std::unique_ptr<Preconditioner> preconditioner_;
   Methods methods_;
   Effort effort_;
+  Waypoint waypoint_;
 };
 
 }  // namespace sprue::linalg

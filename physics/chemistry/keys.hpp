@@ -10,7 +10,7 @@
 namespace sprue::chemistry {
 
 inline Key mechanism_key() {
-  return key::text("mechanism", "The species and their reactions: a file in Cantera's YAML format.").required();
+  return key::file("mechanism", "The species and their reactions: a file in Cantera's YAML format.").required();
 }
 
 inline Key precision_key() {

@@ -1,6 +1,7 @@
 #include "physics/common/cell_matrix.hpp"
 
 #include "core/device/arrays.hpp"
+#include "core/device/keeping.hpp"
 
 namespace sprue {
 namespace {
@@ -47,19 +48,14 @@ void fill_rows(const fv::Grid& grid, const Transport& transport, const linalg::C
       });
 }
 
-void keep_diagonal(const linalg::Csr& rows, const Out<double>& diagonal) {
-  Kokkos::parallel_for(
-      "sprue::cells::keep_diagonal", Range(0, rows.rows()),
-      KOKKOS_LAMBDA(Index row) { diagonal(row) = rows.values(rows.starts(row)); });
-}
-
 double squared_drift(const linalg::Csr& rows, const In<double>& old) {
   double total = 0;
   Kokkos::parallel_reduce(
       "sprue::cells::drift", Range(0, rows.rows()),
       KOKKOS_LAMBDA(Index row, double& sum) {
         const double now = rows.values(rows.starts(row));
-        sum += (now - old(row)) * (now - old(row)) / (now * old(row));
+        const double before = old(rows.starts(row));
+        sum += (now - before) * (now - before) / (now * before);
       },
       total);
   return total;
@@ -79,7 +75,7 @@ CellPattern::CellPattern(const fv::Mesh& mesh) : grid(mesh.grid()), layout(mesh.
 CellMatrix::CellMatrix(const CellPattern& pattern)
     : grid_(pattern.grid),
       values_(uninitialized<double>("sprue::cells::values", pattern.columns.size())),
-      coarsened_diagonal_(uninitialized<double>("sprue::cells::coarsened_diagonal", grid_.cells)),
+      coarsened_values_(uninitialized<double>("sprue::cells::coarsened_values", values_.size())),
       matrix_{pattern.layout, {pattern.starts, pattern.columns, values_}} {}
 
 void CellMatrix::assemble(const Transport& transport) {
@@ -91,11 +87,12 @@ void CellMatrix::assemble(const Transport& transport) {
 void CellMatrix::widen(const std::optional<In<Mat3>>& blocks) {
   matrix_.width = 3;
   matrix_.blocks = blocks;
+  if (blocks) coarsened_blocks_ = uninitialized<Mat3>("sprue::cells::coarsened_blocks", blocks->size());
 }
 
 bool CellMatrix::has_drifted() const {
   if (was_symmetric_ != matrix_.is_symmetric) return true;
-  const double sum = matrix_.layout.comm().sum(squared_drift(matrix_.local, coarsened_diagonal_));
+  const double sum = matrix_.layout.comm().sum(squared_drift(matrix_.local, coarsened_values_));
   return !(sum < most_drift * most_drift * static_cast<double>(matrix_.layout.global_size()));
 }
 
@@ -105,9 +102,24 @@ bool CellMatrix::hand_to(linalg::Solver& solver) {
     return false;
   }
   solver.set_matrix(matrix_);
-  keep_diagonal(matrix_.local, coarsened_diagonal_);
+  copy(values_, coarsened_values_);
+  if (matrix_.blocks) copy(flat(*matrix_.blocks), flat(coarsened_blocks_));
   was_symmetric_ = matrix_.is_symmetric;
   return true;
+}
+
+void CellMatrix::keep(Archive& archive, const std::string& name, linalg::Solver& solver) {
+  archive.keep(name + ".effort", solver.effort());
+  archive.hint(name, was_symmetric_, matrix_.is_symmetric);
+  if (!was_symmetric_) return;
+  hint(archive, name + ".values", values_, coarsened_values_, coarsened_blocks_);
+  if (!archive.is_loading()) return;
+  linalg::Matrix coarsened = matrix_;
+  coarsened.local.values = coarsened_values_;
+  if (coarsened.blocks) coarsened.blocks = coarsened_blocks_;
+  coarsened.is_symmetric = *was_symmetric_;
+  solver.set_matrix(coarsened);
+  solver.set_similar_values(matrix_);
 }
 
 }  // namespace sprue

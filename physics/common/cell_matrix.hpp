@@ -37,14 +37,19 @@ class CellMatrix {
   /// Collective. Gives it to a solver, which keeps its coarse levels for as long as the diagonal stays near theirs.
   /// Returns whether they were built anew.
   bool hand_to(linalg::Solver& solver);
+  /// Collective. Its values, and those that the solver's coarse levels were built from, are hints.
+  void keep(Archive& archive, const std::string& name, linalg::Solver& solver);
 
  private:
   bool has_drifted() const;
 
   fv::Grid grid_;
   Out<double> values_;
-  Out<double> coarsened_diagonal_;
+  // As they were when the solver was last set up in full.
+  Out<double> coarsened_values_;
+  Out<Mat3> coarsened_blocks_;
   std::optional<bool> was_symmetric_;
+
   linalg::Matrix matrix_;
 };
 

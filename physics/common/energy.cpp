@@ -1,6 +1,8 @@
 #include "physics/common/energy.hpp"
 
 #include "core/device/arrays.hpp"
+#include "core/device/keeping.hpp"
+#include "core/fv/rolls.hpp"
 #include "physics/common/energy_measures.hpp"
 #include "physics/common/tallies.hpp"
 
@@ -143,6 +145,24 @@ double Energy::defect() {
 Vec3 Energy::busiest_place() const {
   const bool is_finite = std::isfinite(length_of(mesh_.comm(), head(step_, fields_.grid.cells)));
   return place_of_largest(mesh_, is_finite ? step_ : fields_.residual, 1);
+}
+
+// What drives the fields may have changed since they were evaluated, so they cannot be worked out again.
+void Energy::keep(Archive& archive) {
+  EnergyFields& e = fields_;
+  const Archive::Roll cells = fv::roll_of_cells(mesh_);
+  archive.keep("energy.rate", e.rate);
+  sprue::keep(archive, "energy.temperature", cells, e.temperature);
+  if (e.rate > 0) {
+    sprue::keep(archive, "energy.past", cells, e.past);
+    sprue::keep(archive, "energy.last", cells, last_enthalpy_);
+  }
+  archive.hint("energy", e.is_latched, scale_, hottest_, least_change_, since_progress_);
+  hint(archive, "energy", e.gradient, e.conductivity, e.specific_heat, e.conductance, e.conducted, e.boldness,
+       e.carried, e.on_rim, e.inertia, e.residual);
+  anderson_.keep(archive, "energy.anderson", e.grid.cells);
+  matrix_.keep(archive, "energy.matrix", solver_);
+  if (!archive.has_hints()) resume();
 }
 
 double Energy::residual() const { return length_of(mesh_.comm(), fields_.residual); }

@@ -29,6 +29,7 @@ class Energy : public Iteration {
   /// The error of the energy balance. Near a good conductor, heat flows settle long after the temperatures.
   double defect() override;
   Vec3 busiest_place() const override;
+  void keep(Archive& archive) override;
 
   const EnergyFields& fields() const { return fields_; }
   const linalg::Effort& effort() const { return solver_.effort(); }

@@ -45,6 +45,8 @@ class Iteration {
   virtual double defect() = 0;
   /// The centre of the cell that changed most in the last improvement.
   virtual Vec3 busiest_place() const = 0;
+  /// Its state between two improvements.
+  virtual void keep(Archive& archive) = 0;
 };
 
 /// The columns of history.csv, and the fields of a time series. Its functions are collective.

@@ -12,7 +12,8 @@
 #include "core/base/log.hpp"
 #include "core/geometry/needs.hpp"
 #include "core/input/entry.hpp"
-#include "core/partition/cut.hpp"
+#include "core/mesh/host_mesh.hpp"
+#include "core/partition/bands.hpp"
 #include "core/results/recorder.hpp"
 #include "core/results/results.hpp"
 #include "physics/common/cost.hpp"
@@ -79,7 +80,7 @@ struct Premises {
 
 struct Physics {
   std::string name;
-  /// The deck's top-level keys, apart from `physics`, `mesh`, `output` and `study`.
+  /// The deck's top-level keys, apart from `physics`, `mesh`, `output`, `checkpoint` and `study`.
   std::vector<Key> keys;
   std::unique_ptr<Model> (*read)(const Entry& deck, Log& log);
   /// Those of all its cases.

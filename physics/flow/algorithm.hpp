@@ -20,6 +20,8 @@ class Algorithm {
   /// Whether the last step was short only because its linear solve got nowhere.
   virtual bool is_stalled() const { return false; }
   virtual std::vector<linalg::Effort> efforts() const = 0;
+  /// Collective.
+  virtual void keep(Archive& archive) = 0;
 };
 
 /// Solves velocity and pressure together, by a Krylov method on the whole discretisation.

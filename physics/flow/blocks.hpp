@@ -22,6 +22,7 @@ class VelocityBlock {
 
   /// Follows the equations' coefficients. Returns whether the solver was set up anew.
   bool update(const Damping& damping, bool has_convection);
+  void keep(Archive& archive) { matrix_.keep(archive, "velocity.matrix", solver_); }
   linalg::Solver& solver() { return solver_; }
   const linalg::Solver& solver() const { return solver_; }
   const linalg::Matrix& matrix() const { return matrix_.matrix(); }
@@ -45,6 +46,7 @@ class PressureBlock {
   /// The caller sets the owned cells' here, in m^2/(Pa s), and then calls `update`.
   const Out<double>& mobilities() const { return mobilities_; }
   void update();
+  void keep(Archive& archive) { matrix_.keep(archive, "pressure.matrix", solver_); }
   linalg::Solver& solver() { return solver_; }
   const linalg::Solver& solver() const { return solver_; }
   const linalg::Matrix& matrix() const { return matrix_.matrix(); }

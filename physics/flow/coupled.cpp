@@ -148,6 +148,12 @@ class Coupled : public Algorithm {
   bool is_stalled() const override { return stalls_ > 0; }
   std::vector<linalg::Effort> efforts() const override { return {effort_}; }
 
+  void keep(Archive& archive) override {
+    archive.keep("coupled", effort_, largest_load_, stalls_);
+    velocity_block_.keep(archive);
+    pressure_block_.keep(archive);
+  }
+
  private:
   linalg::Outcome solve(const linalg::Operator& system, const Out<double>& step) {
     const linalg::Goal goal{0, settings_.tolerance, settings_.max_iterations};

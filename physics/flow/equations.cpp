@@ -1,6 +1,8 @@
 #include "physics/flow/equations.hpp"
 
 #include "core/device/arrays.hpp"
+#include "core/device/keeping.hpp"
+#include "core/fv/rolls.hpp"
 #include "physics/common/labelled_mesh.hpp"
 #include "physics/common/sampling.hpp"
 #include "physics/common/tallies.hpp"
@@ -122,6 +124,19 @@ void Equations::linearise(const In<double>& shifts) {
   sum_fluxes(s, fluxes_, residual_);
   take_from_loads(s, body_force_, past_velocity_, residual_);
   keep_boundary_pressures(s, boundary_pressures_);
+}
+
+void Equations::keep(Archive& archive) {
+  const Coefficients& c = coefficients_;
+  const Archive::Roll cells = fv::roll_of_cells(mesh_);
+  archive.keep("flow", is_at_rest_, coefficients_.rate, law_.typical_rate, law_.least_rate);
+  sprue::keep(archive, "flow.motion", cells, flat(state_), width_of<Motion>);
+  sprue::keep(archive, "flow.grip", fv::roll_of_boundary(mesh_), c.grip);
+  if (c.rate > 0) {
+    sprue::keep(archive, "flow.past", cells, flat(past_velocity_), width_of<Vec3>);
+    sprue::keep(archive, "flow.last", cells, flat(last_velocity_), width_of<Vec3>);
+  }
+  hint(archive, "flow", c.viscosity, c.mass_flow, c.yield, residual_, boundary_pressures_, slopes_, on_boundary_);
 }
 
 void Equations::apply(const Out<Motion>& correction, const Out<Flux>& effect) const {

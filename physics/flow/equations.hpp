@@ -18,6 +18,8 @@ class Equations {
   void lower_pressure(double by);
   /// Takes the coefficients from the state and from the faces' temperature shifts, if any, and evaluates the residual.
   void linearise(const In<double>& shifts);
+  /// Without hints, `linearise` must follow.
+  void keep(Archive& archive);
 
   /// What a correction would take from the residual. It spoils the slopes of `scheme` until the next `linearise`.
   void apply(const Out<Motion>& correction, const Out<Flux>& effect) const;

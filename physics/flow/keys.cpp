@@ -15,7 +15,7 @@ Key viscosity_model() {
   return viscosity("viscosity",
                    "Its viscosity, or a model of it such as {model: power_law, consistency: 2e4, index: 0.3}.")
       .or_table({key::choice("model", {"power_law", "carreau", "cross"}, "How the viscosity follows the shear rate."),
-                 key::text("data", "A rheometer's table, as a CSV file."),
+                 key::file("data", "A rheometer's table, as a CSV file."),
                  key::choice("fit", {"power_law", "carreau", "carreau_yasuda", "cross"},
                              "The model whose constants are found from the data, unless they are given."),
                  key::quantity("consistency", dim::number, "The power law's factor, as a bare number in Pa s^n.")

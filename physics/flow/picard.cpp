@@ -113,6 +113,16 @@ Progress Picard::improve() {
           scales_.velocity};
 }
 
+void Picard::keep(Archive& archive) {
+  equations_.keep(archive);
+  if (warmth_ != nullptr) warmth_->keep(archive);
+  algorithm_.keep(archive);
+  anderson_.keep(archive, "picard.anderson", relative_step_.size());
+  archive.hint("picard", scales_, units_, place_);
+  archive.hint_list("picard.openings", openings_);
+  if (!archive.has_hints()) begin({});
+}
+
 double Picard::defect() {
   if (algorithm_.is_stalled()) return 1;
   if (warmth_ == nullptr) return 0;

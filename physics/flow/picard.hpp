@@ -17,6 +17,7 @@ class Picard : public Iteration {
   Progress improve() override;
   double defect() override;
   Vec3 busiest_place() const override { return place_; }
+  void keep(Archive& archive) override;
 
   /// Collective.
   double mass_error() const { return mass_error_of(equations_, least_flow()); }

@@ -91,6 +91,11 @@ class Simple : public Algorithm {
     return {velocity_block_.solver().effort(), pressure_block_.solver().effort()};
   }
 
+  void keep(Archive& archive) override {
+    velocity_block_.keep(archive);
+    pressure_block_.keep(archive);
+  }
+
  private:
   const Equations& equations_;
   SolverSettings settings_;

@@ -1,6 +1,7 @@
 #include "physics/flow/warmth.hpp"
 
 #include "core/device/arrays.hpp"
+#include "core/device/keeping.hpp"
 #include "physics/common/labelled_mesh.hpp"
 #include "physics/common/sampling.hpp"
 #include "physics/flow/fluxes.hpp"
@@ -54,6 +55,12 @@ Warmth::Warmth(const Case& setup, const ThermalMaterial& material, const Equatio
 void Warmth::begin(const std::optional<TimeStep>& step) {
   if (heating_.size() > 0) find_viscous_heating(equations_.scheme(), heating_);
   energy_.begin(step);
+}
+
+void Warmth::keep(Archive& archive) {
+  hint(archive, "heating", heating_);
+  energy_.keep(archive);
+  if (!archive.has_hints()) follow_flow();
 }
 
 void Warmth::follow_flow() { begin({}); }

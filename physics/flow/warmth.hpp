@@ -16,6 +16,7 @@ class Warmth : public Iteration {
   Progress improve() override { return energy_.improve(); }
   double defect() override { return energy_.defect(); }
   Vec3 busiest_place() const override { return energy_.busiest_place(); }
+  void keep(Archive& archive) override;
 
   /// Evaluates the energy equation for the equations' present state.
   void follow_flow();

@@ -1,5 +1,6 @@
 #include "physics/infusion/ages.hpp"
 
+#include "core/device/keeping.hpp"
 #include "physics/infusion/wet_system.hpp"
 
 namespace sprue::infusion {
@@ -132,6 +133,12 @@ void Ages::follow(const Heads& heads, const Snapshot& start, const Snapshot& end
 void Ages::find_fluidities(const Snapshot& part, const Out<double>& fluidities) const {
   fluidities_of(mould_, resin_, viscosities_, part, {births_, squares_}, fluidities);
   mould_.layout().update_ghosts(fluidities);
+}
+
+void Ages::keep(Archive& archive, const Archive::Roll& nodes) {
+  archive.keep("ages", front_birth_);
+  sprue::keep(archive, "ages.births", nodes, births_);
+  sprue::keep(archive, "ages.squares", nodes, squares_);
 }
 
 }  // namespace sprue::infusion

@@ -22,6 +22,8 @@ class Ages {
   /// For each owned node and ghost, s. A dry one has the front's.
   In<double> births() const { return births_; }
 
+  void keep(Archive& archive, const Archive::Roll& nodes);
+
  private:
   void set_front(const Snapshot& part, double birth);
 

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 
+#include "core/device/keeping.hpp"
 #include "physics/infusion/voids.hpp"
 
 namespace sprue::infusion {
@@ -35,13 +36,17 @@ void mark_fates(const In<Index>& void_of, const In<Fate>& fates, const Out<Index
 }
 
 // Nodes that have been filled, or taken by a gate, leave their pocket.
-void mark_members(const In<Index>& holder, const In<Flag>& wet, Index pocket, const Out<Index>& pocket_of,
-                  const Out<Flag>& is_member) {
+void leave_pockets(const In<Index>& holder, const In<Flag>& wet, const Out<Index>& pocket_of) {
   Kokkos::parallel_for(
-      "sprue::infusion::mark_members", Range(0, size_of(is_member)), KOKKOS_LAMBDA(Index node) {
+      "sprue::infusion::leave_pockets", Range(0, size_of(pocket_of)), KOKKOS_LAMBDA(Index node) {
         if (holder(node) >= 0 || wet(node) != 0) pocket_of(node) = none;
-        is_member(node) = pocket_of(node) == pocket ? 1 : 0;
       });
+}
+
+void mark_members(const In<Index>& pocket_of, Index pocket, const Out<Flag>& is_member) {
+  Kokkos::parallel_for(
+      "sprue::infusion::mark_members", Range(0, size_of(is_member)),
+      KOKKOS_LAMBDA(Index node) { is_member(node) = pocket_of(node) == pocket ? 1 : 0; });
 }
 
 void list_losses_and_gains(const In<Index>& nodes, const In<double>& pore_volume, const In<double>& before,
@@ -148,23 +153,37 @@ bool Air::divide(Snapshot& part) {
   }
   if (!has_changed) return false;
   mark_fates(found.of_node, to_device("sprue::infusion::fates", fates), pocket_of_, open_pressure_);
-  list_pockets(part, is_new);
+  leave_pockets(holder_, part.wet, pocket_of_);
+  list_pockets(part);
+  measure_air(part, is_new);
   mould_.layout().update_ghosts(pocket_of_);
   mould_.layout().update_ghosts(open_pressure_);
   return true;
 }
 
-// A new pocket, or part of one, holds the air that its pressure and volume make. One that a gate has taken has none.
-void Air::list_pockets(Snapshot& part, const std::vector<bool>& is_new) {
+void Air::keep(Archive& archive, const Archive::Roll& nodes, const Snapshot& part) {
+  if (!setup_.can_trap_air()) return;
+  sprue::keep(archive, "air.pocket", nodes, pocket_of_);
+  sprue::keep(archive, "air.pressure", nodes, open_pressure_);
+  if (!archive.is_loading()) return;
+  has_new_holders_ = false;
+  list_pockets(part);
+}
+
+void Air::list_pockets(const Snapshot& part) {
   const Index owned = mould_.layout().owned();
   const auto nodes = uninitialized<Index>("sprue::infusion::pocket_nodes", owned);
   const auto is_member = uninitialized<Flag>("sprue::infusion::is_member", owned);
   std::vector<Index> starts{0};
   for (Index pocket = 0; pocket < count_of(part.pockets); ++pocket) {
-    mark_members(holder_, part.wet, pocket, pocket_of_, is_member);
+    mark_members(pocket_of_, pocket, is_member);
     starts.push_back(starts.back() + size_of(places_of(is_member, slice(nodes, starts.back(), owned))));
   }
   pockets_ = NodeSets(mould_.comm(), starts, head(nodes, starts.back()));
+}
+
+// A new pocket, or part of one, holds the air that its pressure and volume make. One that a gate has taken has none.
+void Air::measure_air(Snapshot& part, const std::vector<bool>& is_new) const {
   const std::vector<double> volumes = pockets_.sums(part.room);
   for (std::size_t k = 0; k < volumes.size(); ++k)
     if (is_new[k] || !(volumes[k] > 0)) part.pockets[k].air = part.pockets[k].pressure * std::max(volumes[k], 0.0);

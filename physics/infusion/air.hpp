@@ -30,10 +30,14 @@ class Air {
   /// empty nodes lose from what its others have gained since `start`, so that only the net inflow counts.
   void cancel_drains(const Snapshot& start, const In<Flag>& wet, const Out<double>& room) const;
 
+  /// Comes after `set_conditions`. `part` has the pockets.
+  void keep(Archive& archive, const Archive::Roll& nodes, const Snapshot& part);
+
  private:
   struct Survey;
   Survey survey(const Snapshot& part) const;
-  void list_pockets(Snapshot& part, const std::vector<bool>& is_new);
+  void list_pockets(const Snapshot& part);
+  void measure_air(Snapshot& part, const std::vector<bool>& is_new) const;
 
   const Case& setup_;
   const Mould& mould_;

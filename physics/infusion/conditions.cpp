@@ -82,6 +82,22 @@ double time_to_pump(const Case& setup, const std::vector<Index>& pumps, double n
   return now + late;
 }
 
+// All but when the sealed circuits will be full. Under a bag, a full circuit can still swell, so its pressure has
+// something to refer to.
+Conditions conditions_under(const Mould& mould, std::vector<Drive> drives) {
+  Conditions conditions;
+  for (const Circuit& circuit : circuits_of(mould.pieces, drives)) {
+    if (has_way_out(circuit, mould.pieces, drives)) continue;
+    conditions.has_dead_end = true;
+    if (!mould.darcy.compaction) conditions.sealed.push_back({mould.pieces.set_of(circuit.has_piece), circuit.pumps});
+  }
+  for (Index gate = 0; gate < mould.gates; ++gate)
+    if (drives[gate] == Drive::pump || drives[gate] == Drive::hose) conditions.floating.push_back(gate);
+  conditions.holder = holders(mould, drives);
+  conditions.drives = std::move(drives);
+  return conditions;
+}
+
 }  // namespace
 
 double open_room(const Mould& mould, const Snapshot& part) {
@@ -90,26 +106,24 @@ double open_room(const Mould& mould, const Snapshot& part) {
   return room;
 }
 
-// Under a bag, a full circuit can still swell, so its pressure has something to refer to.
 Conditions make_conditions(const Case& setup, const Mould& mould, std::vector<Drive> drives, const Snapshot& now) {
-  Conditions conditions;
   for (const Circuit& circuit : circuits_of(mould.pieces, drives)) {
     if (has_way_out(circuit, mould.pieces, drives)) continue;
     const PieceSet pieces = mould.pieces.set_of(circuit.has_piece);
-    const double room = mould.pieces.sum(pieces, now.room);
-    if (room <= negligible_room * mould.pieces.sum(pieces, mould.darcy.pore_volume)) {
+    if (mould.pieces.sum(pieces, now.room) <= negligible_room * mould.pieces.sum(pieces, mould.darcy.pore_volume))
       for (const Index pump : circuit.pumps) drives[pump] = Drive::closed;
-      continue;
-    }
-    conditions.has_dead_end = true;
-    if (!mould.darcy.compaction)
-      conditions.sealed.push_back({pieces, time_to_pump(setup, circuit.pumps, now.time, room)});
   }
-  for (Index gate = 0; gate < mould.gates; ++gate)
-    if (drives[gate] == Drive::pump || drives[gate] == Drive::hose) conditions.floating.push_back(gate);
-  conditions.holder = holders(mould, drives);
-  conditions.drives = std::move(drives);
+  Conditions conditions = conditions_under(mould, std::move(drives));
+  for (SealedCircuit& circuit : conditions.sealed)
+    circuit.full_at = time_to_pump(setup, circuit.pumps, now.time, mould.pieces.sum(circuit.pieces, now.room));
   return conditions;
+}
+
+void keep(Archive& archive, const Mould& mould, Conditions& conditions) {
+  archive.keep("conditions.drives", conditions.drives);
+  if (archive.is_loading()) conditions = conditions_under(mould, conditions.drives);
+  for (SealedCircuit& circuit : conditions.sealed)
+    archive.keep("conditions.full_at." + std::to_string(circuit.pumps.front()), circuit.full_at);
 }
 
 }  // namespace sprue::infusion

@@ -12,7 +12,8 @@ namespace sprue::infusion {
 /// Pieces that pumps fill with no way out. Once they are full, no pressure would make room for more.
 struct SealedCircuit {
   PieceSet pieces;
-  double full_at = 0;  ///< s
+  std::vector<Index> pumps;
+  double full_at = forever;  ///< s
 };
 
 /// What decides a node's pressure, besides the number of an open port.
@@ -37,5 +38,8 @@ double open_room(const Mould& mould, const Snapshot& part);
 
 /// Collective. The conditions that hold from `now` on. A pump whose sealed circuit is full is closed.
 Conditions make_conditions(const Case& setup, const Mould& mould, std::vector<Drive> drives, const Snapshot& now);
+
+/// Collective.
+void keep(Archive& archive, const Mould& mould, Conditions& conditions);
 
 }  // namespace sprue::infusion

@@ -1,5 +1,7 @@
 #include "physics/infusion/conductances.hpp"
 
+#include "core/device/keeping.hpp"
+
 namespace sprue::infusion {
 namespace {
 
@@ -89,10 +91,21 @@ Index mark_pins(const linalg::Csr& plain, const Heads& heads, const In<Index>& p
   return changes;
 }
 
+Archive::Roll roll_of_couplings(const linalg::Csr& rows, const Archive::Roll& nodes) {
+  const std::vector<Offset> starts = to_host(rows.starts);
+  const std::vector<Index> columns = to_host(rows.columns);
+  Archive::Roll roll{"couplings", count_of(columns)};
+  for (Index row = 0; row < nodes.owned; ++row)
+    for (Offset k = starts[row]; k < starts[row + 1]; ++k)
+      roll.names.push_back({nodes.names[row][0], nodes.names[columns[k]][0]});
+  return roll;
+}
+
 }  // namespace
 
 Conductances::Conductances(Mould& mould, bool may_change)
     : mould_(mould),
+      may_change_(may_change),
       plain_(mould.darcy.conductance.values()),
       pinned_("sprue::infusion::pinned", mould.layout().size()) {
   if (!may_change) return;
@@ -107,7 +120,7 @@ Conductances::Conductances(Mould& mould, bool may_change)
 
 void Conductances::refresh() {
   const Out<double>& values = mould_.darcy.conductance.values();
-  if (plain_.data() == values.data()) return;
+  if (!may_change_) return;
   const Changes changes{mould_.darcy.of_channels, of_bag_, of_age_, pinned_};
   find_lowest(mould_.conductance(), changes, lowest_);
   mould_.layout().update_ghosts(lowest_);
@@ -126,6 +139,18 @@ bool Conductances::revise_pins(const Heads& heads, const Air& air, const Snapsho
   if (!mould_.comm().any(changes > 0)) return false;
   mould_.layout().update_ghosts(pinned_);
   return true;
+}
+
+void Conductances::keep(Archive& archive, const Archive::Roll& nodes) {
+  archive.keep("conductances", is_as_assembled_);
+  if (!is_as_assembled_)
+    sprue::keep(archive, "conductances.plain", roll_of_couplings(mould_.conductance(), nodes), plain_);
+  if (!may_change_) return;
+  sprue::keep(archive, "conductances.of_bag", nodes, of_bag_);
+  sprue::keep(archive, "conductances.of_age", nodes, of_age_);
+  sprue::keep(archive, "conductances.pinned", nodes, pinned_);
+  hint(archive, "conductances", mould_.darcy.conductance.values());
+  if (!archive.has_hints()) refresh();
 }
 
 }  // namespace sprue::infusion

@@ -10,8 +10,12 @@ class Conductances {
   /// Unless `may_change`, it keeps no copy, and only `plain` may be used.
   Conductances(Mould& mould, bool may_change);
 
-  /// The values for dry fabric and fresh resin. After a change to them or to the arrays below, call `refresh`.
-  const Out<double>& plain() const { return plain_; }
+  /// The values for dry fabric and fresh resin, to be changed. After that, or a change to the arrays below, call
+  /// `refresh`.
+  const Out<double>& plain() {
+    is_as_assembled_ = false;
+    return plain_;
+  }
   /// Factors for each owned node and ghost: on the fabric under the bag, and on all for the resin's age.
   const Out<double>& of_bag() const { return of_bag_; }
   const Out<double>& of_age() const { return of_age_; }
@@ -27,9 +31,14 @@ class Conductances {
   /// Puts this on the diagonal of the owned nodes, in place of what was put there before.
   void set_storage(const In<double>& storage);
 
+  /// Collective.
+  void keep(Archive& archive, const Archive::Roll& nodes);
+
  private:
   Mould& mould_;
+  bool may_change_;
   Out<double> plain_;
+  bool is_as_assembled_ = true;
   Out<double> of_bag_;
   Out<double> of_age_;
   Out<Flag> pinned_;

@@ -56,9 +56,12 @@ Index lump_wrong_couplings(const linalg::Csr& conductance, const In<Flag>& is_cu
 
 }  // namespace
 
+bool may_drain_without_end(const Snapshot& part) {
+  return part.front_drain > least_flow * throughput(part) && has_way_out(part);
+}
+
 bool stop_drains(const Mould& mould, const Conditions& conditions, const Air& air, const Snapshot& part,
                  const Out<double>& values) {
-  if (part.front_drain <= least_flow * throughput(part) || !has_way_out(part)) return false;
   const auto is_culprit = uninitialized<Flag>("sprue::infusion::is_culprit", mould.layout().size());
   mark_culprits(mould, conditions.holder, air.pocket_of(), part, is_culprit);
   return mould.comm().any(lump_wrong_couplings(mould.conductance(), is_culprit, values) > 0);

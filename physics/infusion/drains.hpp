@@ -4,6 +4,9 @@
 
 namespace sprue::infusion {
 
+/// Whether resin flows through while dry nodes are drained. If not, there is no need to stop them.
+bool may_drain_without_end(const Snapshot& part);
+
 /// Collective. Stops dry nodes from being drained without end. True if it has changed the conductances' `values`.
 ///
 /// A coupling of the wrong sign draws resin from a dry node. While all resin stays in the part, the front soon passes

@@ -57,6 +57,7 @@ class Filling {
       switch_gates();
       record();
       while (!is_over() && now_.time < setup_.last_time()) {
+        recorder_.waypoint([this](Archive& archive) { keep(archive); });
         take_step();
         record();
         log_.progress("Filling: " + words::percent(1 - now_.room_left / mould_.volume) + " after " +
@@ -79,6 +80,15 @@ class Filling {
   }
 
  private:
+  void keep(Archive& archive) {
+    const Archive::Roll nodes = roll_of_nodes(mould_.domain);
+    archive.keep("fill", drives_, switched_at_, moved_until_, calm_steps_, steps_);
+    stepper_.keep(archive, nodes, now_);
+    gates_.keep(archive);
+    history_.keep(archive);
+    journal_.keep(archive, nodes);
+  }
+
   void record() {
     history_.after_step(now_);
     if (recorder_.wants_frame(now_.time)) recorder_.add_frame(now_.time, journal_.fields(now_), {});

@@ -45,6 +45,8 @@ class GateControl {
   /// True if any has changed.
   bool revise_limits(const Conditions& conditions, const Snapshot& part);
 
+  void keep(Archive& archive) { archive.keep("gates", volume_times_, arrivals_, vent_arrivals_, is_at_limit_); }
+
  private:
   double margin() const { return 100 * std::max(setup_.solver.tolerance, 1e-8); }
   double moment(const Trigger& trigger, Index port) const;

@@ -21,6 +21,8 @@ class History {
   /// Writes a row unless this instant has one.
   void at_end(const Snapshot& part);
 
+  void keep(Archive& archive) { archive.keep("history", rows_, last_time_); }
+
  private:
   void write(const Snapshot& part);
 

@@ -3,6 +3,7 @@
 #include <limits>
 
 #include "core/base/words.hpp"
+#include "core/device/keeping.hpp"
 #include "physics/common/tallies.hpp"
 #include "physics/infusion/arrivals.hpp"
 #include "physics/infusion/bag.hpp"
@@ -147,6 +148,11 @@ Outcome Journal::sum_up(const Snapshot& now, const Sensors& sensors) const {
   add_swelling(now, outcome);
   outcome.fields = fields(now);
   return outcome;
+}
+
+void Journal::keep(Archive& archive, const Archive::Roll& nodes) {
+  archive.keep("journal", peak_pressures_, peak_force_, peak_in_part_, last_filled_, worst_debt_, smoothed_from_);
+  sprue::keep(archive, "journal.arrival", nodes, arrival_field_);
 }
 
 }  // namespace sprue::infusion

@@ -24,6 +24,8 @@ class Journal {
   Outcome sum_up(const Snapshot& now, const Sensors& sensors) const;
   std::vector<NodeField> fields(const Snapshot& now) const;
 
+  void keep(Archive& archive, const Archive::Roll& nodes);
+
  private:
   void add_ports(const Snapshot& now, Outcome& outcome) const;
   void add_swelling(const Snapshot& now, Outcome& outcome) const;

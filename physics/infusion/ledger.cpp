@@ -2,6 +2,8 @@
 
 #include <array>
 
+#include "core/device/keeping.hpp"
+
 namespace sprue::infusion {
 namespace {
 
@@ -62,6 +64,23 @@ Snapshot Ledger::dry_part() {
   if (mould_.darcy.compaction) part.swell = part.mean_pressure = zero;
   for (Index port = 0; port < mould_.ports.size(); ++port) part.ports[port].room = mould_.port_volumes[port];
   return part;
+}
+
+void Ledger::keep(Archive& archive, const Archive::Roll& nodes, bool has_heads, Snapshot& part) const {
+  archive.keep("part", part.time, part.ports, part.room_left, part.front_flow, part.front_drain, part.front_drift,
+               part.debt, part.fluidity, part.pockets, part.levelling_time);
+  keep_anew(archive, "part.wet", nodes, part.wet);
+  keep_anew(archive, "part.room", nodes, part.room);
+  keep_anew(archive, "part.inflow", nodes, part.inflow);
+  keep_anew(archive, "part.pressure", nodes, part.pressure);
+  keep_anew(archive, "part.impulse", nodes, part.impulse);
+  if (has_heads) {
+    keep_anew(archive, "part.lift", nodes, part.lift);
+    keep_anew(archive, "part.drift", nodes, part.drift);
+  }
+  if (!mould_.darcy.compaction) return;
+  keep_anew(archive, "part.swell", nodes, part.swell);
+  keep_anew(archive, "part.mean_pressure", nodes, part.mean_pressure);
 }
 
 In<Ledger::Share> Ledger::shares_of(const std::vector<double>& amounts, const Snapshot& part) {

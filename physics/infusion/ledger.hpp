@@ -10,6 +10,8 @@ class Ledger {
   Ledger(const Mould& mould, const Air& air, Pool<double>& fields);
 
   Snapshot dry_part();
+  /// A part that is loaded must have its arrays already.
+  void keep(Archive& archive, const Archive::Roll& nodes, bool has_heads, Snapshot& part) const;
 
   /// The resin that `end`'s impulse has moved: its rooms, its wet nodes and its ports' volumes. The residual of the
   /// solve stays in the wet nodes' room, and is the next step's load, so resin is conserved whatever the solver's

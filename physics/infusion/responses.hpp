@@ -1,5 +1,6 @@
 #pragma once
 
+#include "core/results/archive.hpp"
 #include "physics/infusion/snapshot.hpp"
 #include "physics/infusion/supply.hpp"
 
@@ -30,6 +31,8 @@ class Responses {
 
   /// How far each pocket's pressure would have to rise to stop the flows into them all, Pa.
   std::vector<double> rises_to_rest(const Span& span, const Snapshot& end) const;
+
+  void keep(Archive& archive) { archive.hint_list("responses", couplings_); }
 
  private:
   Index size() const { return count_of(sets_); }

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <cmath>
+#include <tuple>
 #include <vector>
 
 #include "core/device/device.hpp"
@@ -18,6 +19,8 @@ struct PortState {
   double injected = 0;   ///< so far, m^3; what a vent has let out counts below 0
   double room = 0;       ///< m^3
   bool is_full = false;
+
+  auto members() { return std::tie(pressure, impulse, flow_rate, injected, room, is_full); }
 };
 
 /// Air that is cut off from the vents.
@@ -29,6 +32,8 @@ struct Pocket {
   double impulse = 0;  ///< of its rise since the start of the step
   double inflow = 0;   ///< m^3/s, net
   double unrest = 0;   ///< about the share of its volume that it has yet to lose or to gain
+
+  auto members() { return std::tie(pressure, trapped_at, air, volume, impulse, inflow, unrest); }
 };
 
 /// The owned nodes and the ghosts at one instant, as kernels take them. The arrays never change.

@@ -1,5 +1,6 @@
 #include "physics/infusion/stepper.hpp"
 
+#include "core/device/keeping.hpp"
 #include "physics/infusion/bag.hpp"
 #include "physics/infusion/drains.hpp"
 
@@ -230,9 +231,23 @@ Snapshot Stepper::accept(const Snapshot& start, const Snapshot& end) {
 }
 
 bool Stepper::stop_drains(const Snapshot& part) {
-  if (!infusion::stop_drains(mould_, conditions_, air_, part, conductances_.plain())) return false;
+  if (!may_drain_without_end(part) || !infusion::stop_drains(mould_, conditions_, air_, part, conductances_.plain()))
+    return false;
   conductances_.refresh();
   return true;
+}
+
+void Stepper::keep(Archive& archive, const Archive::Roll& nodes, Snapshot& now) {
+  ledger_.keep(archive, nodes, has_heads(setup_), now);
+  infusion::keep(archive, mould_, conditions_);
+  if (archive.is_loading()) air_.set_conditions(conditions_);
+  air_.keep(archive, nodes, now);
+  conductances_.keep(archive, nodes);
+  if (ages_) ages_->keep(archive, nodes);
+  archive.keep("arrears.time", arrears_time_);
+  if (norm(setup_.gravity) > 0) sprue::keep(archive, "arrears", nodes, arrears_);
+  if (archive.is_loading()) system_.set_conditions(conditions_);
+  system_.keep(archive);
 }
 
 }  // namespace sprue::infusion

@@ -40,6 +40,9 @@ class Stepper {
   const std::optional<Ages>& ages() const { return ages_; }
   const linalg::Effort& effort() const { return system_.effort(); }
 
+  /// With `now`, the start of the next step.
+  void keep(Archive& archive, const Archive::Roll& nodes, Snapshot& now);
+
  private:
   Snapshot advance_from(const Snapshot& start, const Snapshot& near, double time);
   Snapshot extrapolate(const Snapshot& start, const Snapshot& near, double time, const Out<double>& impulse) const;

@@ -48,6 +48,9 @@ class WetSystem {
   const Responses& responses() const { return *responses_; }
   const linalg::Effort& effort() const { return solver_.effort(); }
 
+  /// Comes after `set_conditions`. Its guesses, and the wet sets that its solver was set up for, are hints.
+  void keep(Archive& archive);
+
  private:
   struct Aim {
     // Bounds on the flow that the residual is measured against.

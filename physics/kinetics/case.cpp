@@ -23,7 +23,7 @@ Key state_key() {
                      key::quantity("pressure", dim::pressure, "Its absolute pressure.").above(0),
                      key::named("mole_fractions", "Its species, in any total.",
                                 key::quantity("species", dim::number, "Its moles.").at_least(0)),
-                     key::text("file", "A CSV file with the columns T, P and the species' mole fractions, in SI.")});
+                     key::file("file", "A CSV file with the columns T, P and the species' mole fractions, in SI.")});
 }
 
 void read_state(const Entry& entry, Case& setup) {

@@ -54,6 +54,11 @@ class Kinetics : public Simulation {
     double rate_seconds = 0;
     double reactor_seconds = 0;
     for (GlobalIndex done = 0; done < survey_.count; done += at_once) {
+      recorder.waypoint([&](Archive& archive) {
+        archive.keep("kinetics", done, rate_seconds, reactor_seconds);
+        report.keep(archive);
+        comm_.agree_on([&] { dealer.value().skip_to(done); });
+      });
       const Hand hand = deal(dealer.value(), std::min(at_once, survey_.count - done));
       Rows rates;
       Rows outcomes;

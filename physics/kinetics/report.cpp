@@ -187,8 +187,25 @@ void Report::add_course(const Hand& hand, const Rows& course) {
   }
 }
 
+void Report::pool() {
+  first_rows_ = comm_.gather_all(first_rows_);
+  first_failures_ = comm_.gather_all(first_failures_);
+  for (GlobalIndex* count : {&failed_, &ignited_, &steps_}) *count = comm_.sum(*count);
+  for (std::array<double, 2>* range : {&delays_, &heat_releases_})
+    *range = {comm_.min(range->front()), comm_.max(range->back())};
+}
+
+void Report::keep(Archive& archive) {
+  pool();
+  archive.keep("report", first_rows_, first_failures_, failed_, ignited_, steps_, delays_, heat_releases_);
+  if (comm_.is_root()) return;
+  first_rows_.clear();
+  first_failures_.clear();
+  failed_ = ignited_ = steps_ = 0;
+}
+
 void Report::tell_failures(Results& results) const {
-  std::vector<Failure> failures = comm_.gather_all(first_failures_);
+  std::vector<Failure> failures = first_failures_;
   std::sort(failures.begin(), failures.end(), [](const Failure& a, const Failure& b) { return a.state < b.state; });
   failures.resize(std::min(failures.size(), most_failures_told));
   for (const auto& [number, ending, time, temperature] : failures) {
@@ -206,43 +223,37 @@ void Report::tell_failures(Results& results) const {
 }
 
 void Report::tell_story(GlobalIndex count, Results& results) const {
-  const auto of_all = [&](const std::array<double, 2>& range) {
-    return std::array{comm_.min(range[0]), comm_.max(range[1])};
-  };
-  const GlobalIndex failed = comm_.sum(failed_);
-  const GlobalIndex ignited = comm_.sum(ignited_);
-  const std::array delays = of_all(delays_);
-  const std::array heat_releases = of_all(heat_releases_);
   const std::string states = words::count(count, "state");
-  results.converged = failed == 0;
-  results.set({"solver", "failed"}, failed);
-  if (failed > 0)
+  results.converged = failed_ == 0;
+  results.set({"solver", "failed"}, failed_);
+  if (failed_ > 0)
     results.story.push_back(
-        fmt::format("{} of {} failed. In states.csv, those have empty cells.", words::count(failed), states));
+        fmt::format("{} of {} failed. In states.csv, those have empty cells.", words::count(failed_), states));
   tell_failures(results);
   if (setup_.reactor) {
-    results.set({"solver", "steps"}, comm_.sum(steps_));
-    results.set({"ignited"}, ignited);
-    results.story.push_back(ignited == 0 ? fmt::format("No state rises by {} K within {}.", rise_of_ignition,
-                                                       quantity_named("time").in_words(setup_.reactor->end))
-                            : count == 1 ? fmt::format("The gas ignites after {}.", span_of(delays, "delay"))
-                                         : fmt::format("Ignition takes {}, in {} of {}.", span_of(delays, "delay"),
-                                                       words::count(ignited), states));
+    results.set({"solver", "steps"}, steps_);
+    results.set({"ignited"}, ignited_);
+    results.story.push_back(ignited_ == 0 ? fmt::format("No state rises by {} K within {}.", rise_of_ignition,
+                                                        quantity_named("time").in_words(setup_.reactor->end))
+                            : count == 1  ? fmt::format("The gas ignites after {}.", span_of(delays_, "delay"))
+                                          : fmt::format("Ignition takes {}, in {} of {}.", span_of(delays_, "delay"),
+                                                        words::count(ignited_), states));
   }
-  if (heat_releases[0] <= heat_releases[1])
+  if (heat_releases_[0] <= heat_releases_[1])
     results.story.push_back(fmt::format("The heat release of the {} as given is {}.", count == 1 ? "state" : states,
-                                        span_of(heat_releases, "heat_release")));
+                                        span_of(heat_releases_, "heat_release")));
 }
 
 Results Report::finish(GlobalIndex count) {
   recorder_.end_states();
+  pool();
   Results results;
   results.set({"species"}, std::int64_t{setup_.species()});
   results.set({"reactions"}, std::int64_t{count_of(setup_.mechanism.reactions)});
   results.set({"state_count"}, count);
   tell_story(count, results);
 
-  const Rows all = comm_.gather_all(first_rows_);
+  const Rows& all = first_rows_;
   std::vector<const double*> rows(all.size() / (columns_.size() + 1));
   for (std::size_t at = 0; at < all.size(); at += columns_.size() + 1)
     rows[static_cast<std::size_t>(all[at])] = &all[at + 1];

@@ -1,6 +1,7 @@
 #pragma once
 
 #include <string>
+#include <tuple>
 #include <vector>
 
 #include "physics/kinetics/survey.hpp"
@@ -21,6 +22,8 @@ class Report {
   /// The history of the first state, from the first rank's `Engine::course`.
   void add_course(const Hand& hand, const Rows& course);
   Results finish(GlobalIndex count);
+  /// The first rank takes over what all have found so far.
+  void keep(Archive& archive);
 
  private:
   struct Failure {
@@ -28,9 +31,13 @@ class Report {
     Ending ending;
     double time;
     double temperature;
+
+    auto members() { return std::tie(state, ending, time, temperature); }
   };
 
   void tally(GlobalIndex number, const double* rates, const double* outcome);
+  /// Gives every rank what all have found.
+  void pool();
   void tell_failures(Results& results) const;
   void tell_story(GlobalIndex count, Results& results) const;
 

@@ -16,6 +16,10 @@ bool Dealer::is_own_turn() {
   return rank == rank_;
 }
 
+void Dealer::skip_to(GlobalIndex number) {
+  for (; dealt_ < number && (!table_ || table_->next()); ++dealt_) is_own_turn();
+}
+
 Hand Dealer::deal(GlobalIndex count) {
   const auto width = static_cast<std::size_t>(setup_.state_width());
   Hand hand;

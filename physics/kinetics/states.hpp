@@ -21,6 +21,8 @@ class Dealer {
 
   /// This rank's among the next `count` states, or those that are left.
   Hand deal(GlobalIndex count);
+  /// Passes over the states before this one.
+  void skip_to(GlobalIndex number);
   /// To all the ranks, so far.
   GlobalIndex dealt() const { return dealt_; }
   bool has_ended() const { return has_ended_; }

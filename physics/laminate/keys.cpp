@@ -75,7 +75,7 @@ Key preform() {
            .defaults_to("1, 0, 0")
            .or_table({key::text("along", "A group of lines that the fibres follow."),
                       path("The points of a curve that the fibres follow."),
-                      key::text("file", "A CSV file with rows of cell number, x, y and z.")}),
+                      key::file("file", "A CSV file with rows of cell number, x, y and z.")}),
        key::quantities("normal", dim::number, 3, 3,
                        "The direction of K3 in a solid, z by default; on a shell, the side that the plies lie on.")});
   return key::table("preform", "The fabric on a group of cells, or as default on all the others.", keys);

@@ -1,5 +1,6 @@
 #include "physics/poisson/solve.hpp"
 
+#include "core/device/keeping.hpp"
 #include "linalg/solver/solver.hpp"
 #include "linalg/sparse/assembled_matrix.hpp"
 #include "physics/poisson/field.hpp"
@@ -54,19 +55,32 @@ Precondition preconditioner_for(const Problem& problem, const linalg::Matrix* ow
   return [owned = a.space().layout().owned()](const In<double>& r, const Out<double>& z) { copy(head(r, owned), z); };
 }
 
+// The unknowns have no names that would hold on other ranks, so there the solve starts again.
+linalg::Waypoint waypoint_of(Recorder& recorder) {
+  return [&recorder](const linalg::Standing& standing) {
+    recorder.waypoint([&](Archive& archive) {
+      int number = 0;
+      const auto next_name = [&] { return "krylov." + std::to_string(number++); };
+      for (linalg::Outcome* outcome : standing.outcomes) archive.hint(next_name(), *outcome);
+      for (double* value : standing.numbers) archive.hint(next_name(), *value);
+      for (const Out<double>& vector : standing.vectors) hint(archive, next_name(), vector);
+    });
+  };
+}
+
 linalg::Outcome iterate(const Problem& problem, const linalg::Operator& a, const Out<double>& x) {
   const Settings& settings = problem.setup().linear;
   return linalg::Methods().solve(settings.method, a, problem.load(), x,
                                  {0, settings.tolerance, settings.max_iterations});
 }
 
-linalg::Outcome solve_matrix_free(const Problem& problem) {
+linalg::Outcome solve_matrix_free(const Problem& problem, Recorder& recorder) {
   const Layout& layout = problem.space().layout();
   const auto apply = [&](const Out<double>& x, const Out<double>& y) {
     set_all(head(y, layout.owned()), 0);
     problem.stiffness().add(1, x, y);
   };
-  return iterate(problem, {layout, 1, apply, preconditioner_for(problem, nullptr)},
+  return iterate(problem, {layout, 1, apply, preconditioner_for(problem, nullptr), waypoint_of(recorder)},
                  head(problem.solution(), layout.size()));
 }
 
@@ -81,13 +95,15 @@ SystemRows fetch_rows(const linalg::Matrix& a, const In<double>& load, Index beg
 }
 
 // A second copy of so large a matrix is made only if the deck names its format.
-linalg::Outcome solve_with(const linalg::AssembledMatrix& matrix, const Problem& problem, const Out<double>& x) {
+linalg::Outcome solve_with(const linalg::AssembledMatrix& matrix, const Problem& problem, Recorder& recorder,
+                           const Out<double>& x) {
   Settings settings = problem.setup().linear;
   const bool names_format = settings.format != linalg::Format::automatic;
   if (!names_format) settings.format = linalg::Format::csr;
   if (!uses_multigrid(settings)) {
     linalg::Solver solver(settings);
     solver.set_matrix(matrix.rows());
+    solver.set_waypoint(waypoint_of(recorder));
     return solver.solve(problem.load(), x);
   }
   linalg::ArrangedStore store;
@@ -97,7 +113,7 @@ linalg::Outcome solve_with(const linalg::AssembledMatrix& matrix, const Problem&
     a.layout.update_ghosts(from, 1);
     matrix.multiply(1, from, to);
   };
-  return iterate(problem, {a.layout, 1, apply, preconditioner_for(problem, &matrix.rows())}, x);
+  return iterate(problem, {a.layout, 1, apply, preconditioner_for(problem, &matrix.rows()), waypoint_of(recorder)}, x);
 }
 
 void solve_assembled(const Problem& problem, Recorder& recorder, Outcome& outcome) {
@@ -109,7 +125,7 @@ void solve_assembled(const Problem& problem, Recorder& recorder, Outcome& outcom
     recorder.add_system({a.rows(), a.local.values.size(),
                          [&](Index begin, Index end) { return fetch_rows(a, problem.load(), begin, end); }});
   const Out<double> x("sprue::poisson::unknowns", a.layout.size());
-  outcome.solve = solve_with(matrix, problem, x);
+  outcome.solve = solve_with(matrix, problem, recorder, x);
   copy(head(x, a.rows()), problem.solution());
 }
 
@@ -137,7 +153,7 @@ Outcome solve(const Problem& problem, Recorder& recorder, Log& log) {
   if (problem.setup().is_assembled)
     solve_assembled(problem, recorder, outcome);
   else
-    outcome.solve = solve_matrix_free(problem);
+    outcome.solve = solve_matrix_free(problem, recorder);
   const double load = std::sqrt(problem.domain().comm().sum(local_dot(problem.load(), problem.load())));
   if (load > 0) outcome.solve.residual /= load;
   measure(problem, recorder, log, outcome);

@@ -1,5 +1,6 @@
 #include "physics/reacting_flow/field.hpp"
 
+#include "core/device/keeping.hpp"
 #include "physics/chemistry/tables.hpp"
 
 namespace sprue::reacting_flow {
@@ -25,6 +26,17 @@ std::vector<double> weights_of(const Grid& grid, const Block& block, Index in_ro
       weights[row * in_row + i] = own.share(point);
     }
   return weights;
+}
+
+void keep_field(Archive& archive, const std::string& name, const Archive::Roll& points, const Box& box, double* field) {
+  const auto values = uninitialized<double>("sprue::reacting::kept", box.size());
+  Kokkos::parallel_for(
+      "sprue::reacting::take_points", Range(0, box.size()),
+      KOKKOS_LAMBDA(Index point) { values(point) = field[box.place(point)]; });
+  keep(archive, name, points, values);
+  Kokkos::parallel_for(
+      "sprue::reacting::put_points", Range(0, archive.is_loading() ? box.size() : 0),
+      KOKKOS_LAMBDA(Index point) { field[box.place(point)] = values(point); });
 }
 
 }  // namespace
@@ -76,10 +88,24 @@ DeviceField::DeviceField(const Case& setup, const Block& block) : grid_(setup.gr
     *lone = take(1).first;
 }
 
-Vec3 DeviceField::position(Index point) const {
+Triple DeviceField::in_grid(Index point) const {
   const Triple& count = block_.count;
-  return grid_.position({block_.first[0] + point % count[0], block_.first[1] + point / count[0] % count[1],
-                         block_.first[2] + point / count[0] / count[1]});
+  return {block_.first[0] + point % count[0], block_.first[1] + point / count[0] % count[1],
+          block_.first[2] + point / count[0] / count[1]};
+}
+
+Vec3 DeviceField::position(Index point) const { return grid_.position(in_grid(point)); }
+
+void DeviceField::keep(Archive& archive) const {
+  Archive::Roll points{"points", block_.size()};
+  for (Index point = 0; point < block_.size(); ++point) {
+    const Triple at = in_grid(point);
+    const GlobalIndex number = at[0] + grid_.axes[0].points * (at[1] + GlobalIndex{grid_.axes[1].points} * at[2]);
+    points.names.push_back({static_cast<std::uint64_t>(number), 0});
+  }
+  for (int k = 0; k < field_.width(); ++k)
+    keep_field(archive, "gas.state." + std::to_string(k), points, box_, field_.state[k]);
+  keep_field(archive, "gas.temperature", points, box_, field_.primitives[primitive::temperature]);
 }
 
 }  // namespace sprue::reacting_flow

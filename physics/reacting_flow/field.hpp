@@ -1,5 +1,6 @@
 #pragma once
 
+#include "core/results/archive.hpp"
 #include "physics/reacting_flow/case.hpp"
 #include "physics/reacting_flow/points.hpp"
 
@@ -58,7 +59,12 @@ class DeviceField {
   /// Of a point of the block, by its place among them.
   Vec3 position(Index point) const;
 
+  /// Collective. The state, and the temperatures from which the next ones are sought.
+  void keep(Archive& archive) const;
+
  private:
+  Triple in_grid(Index point) const;
+
   Grid grid_;
   Block block_;
   In<double> constants_;

@@ -61,6 +61,8 @@ class Pace {
     return holds;
   }
 
+  auto members() { return std::tie(wanted_, last_error_); }
+
  private:
   static constexpr double aim = 0.25;  // of the tolerance
 
@@ -85,11 +87,11 @@ class ReactingFlow : public Simulation {
     recorder.begin_history(history_columns(setup_));
     course_.glance = stepper_.look();
     const Totals first = totals_of(setup_.grid, gas, comm_);
-    for (double next_row = 0;; advance(std::min(setup_.end, recorder.next_frame_time()))) {
+    for (;; advance(std::min(setup_.end, recorder.next_frame_time()), recorder)) {
       const bool has_ended = course_.time >= setup_.end || course_.glance.broken || course_.stuck;
-      if (recorder.wants_course() && (course_.time >= next_row || has_ended)) {
+      if (recorder.wants_course() && (course_.time >= next_row_ || has_ended)) {
         recorder.add_row(history_row(setup_, course_, probes_.read(gas.field(), comm_)));
-        next_row = course_.time + finest_history * setup_.end;
+        next_row_ = course_.time + finest_history * setup_.end;
       }
       if (has_ended) break;
       if (recorder.wants_frame(course_.time)) recorder.add_frame(course_.time, {}, fields_of(setup_, gas));
@@ -106,9 +108,10 @@ class ReactingFlow : public Simulation {
   // The steps start short, and have found their length after some forty.
   std::optional<Forecast> forecast() override {
     const Stopwatch watch;
+    Recorder idle;
     course_.glance = stepper_.look();
     while (course_.steps < 40 && course_.time < setup_.end && !course_.stuck && !course_.glance.broken)
-      advance(setup_.end);
+      advance(setup_.end, idle);
     const double tried = std::max(1.0, static_cast<double>(course_.steps));
     const double steps = tried + (course_.step > 0 ? (setup_.end - course_.time) / course_.step : 0);
     const auto points = static_cast<double>(setup_.grid.point_count());
@@ -119,7 +122,7 @@ class ReactingFlow : public Simulation {
 
  private:
   // By one step that holds, unless there is none.
-  void advance(double until) {
+  void advance(double until, Recorder& recorder) {
     // A frame that is due at the end, but for rounding, is the end's.
     if (until >= setup_.end * (1 - 1e-10)) until = setup_.end;
     for (bool holds = false; !holds && !course_.stuck;) {
@@ -136,8 +139,15 @@ class ReactingFlow : public Simulation {
         course_.stuck = misfit.position;
       }
       ++(holds ? course_.steps : course_.rejected);
+      if (holds) recorder.waypoint([this](Archive& archive) { keep(archive); });
       course_.glance = stepper_.look();
     }
+  }
+
+  void keep(Archive& archive) {
+    archive.keep("course", course_.time, course_.step, course_.error, course_.steps, course_.rejected, pace_,
+                 longest_step_, next_row_);
+    stepper_.gas().keep(archive);
   }
 
   Case setup_;
@@ -148,6 +158,7 @@ class ReactingFlow : public Simulation {
   Pace pace_;
   Course course_;
   double longest_step_ = 1e-12;
+  double next_row_ = 0;  // the time of the history's
 };
 
 std::unique_ptr<Simulation> set_up(const Entry& deck, const Premises& premises, Log& log) {
