@@ -6,6 +6,7 @@ find_package(fmt REQUIRED)
 find_package(yaml-cpp REQUIRED)
 find_package(nlohmann_json REQUIRED)
 find_package(CLI11 REQUIRED)
+find_package(NLopt REQUIRED)
 find_package(ZLIB REQUIRED)
 find_package(Eigen3 REQUIRED NO_MODULE)
 
@@ -21,9 +22,9 @@ endfunction()
 
 sprue_find_library(METIS::METIS metis.h metis)
 sprue_find_library(xxHash::xxHash xxhash.h xxhash)
-sprue_find_library(NLopt::NLopt nlopt.h nlopt)
 if(SPRUE_GMSH)
   sprue_find_library(Gmsh::Gmsh gmsh.h gmsh)
+  sprue_find_library(Seccomp::Seccomp seccomp.h seccomp)
 endif()
 
 find_program(SPRUE_CCACHE ccache)

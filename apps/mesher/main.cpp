@@ -1,5 +1,6 @@
 // sprue-mesher GEOMETRY OUTPUT.msh [--step] [--draft] [--fill] [--unit METRES] [--size LENGTH] [--turn CELLS]
-//                                  [--sources FILE] [--merge LENGTH] [--coarser FACTOR] [--set NAME VALUE]...
+//                                  [--sources FILE] [--merge LENGTH] [--coarser FACTOR] [--commands]
+//                                  [--set NAME VALUE]...
 //
 // Meshes a .geo or STEP file with Gmsh. Sprue starts it, and reads the last two lines of a failure as cause and fix.
 // Lengths are in the unit of the mesh, which for a STEP file is the millimetre.
@@ -40,6 +41,8 @@ sprue::mesher::Job read_job(const std::vector<std::string>& arguments) {
       job.is_draft = true;
     else if (option == "--fill")
       job.fills_closed_skin = true;
+    else if (option == "--commands")
+      job.allows_commands = true;
     else if (option == "--unit")
       job.unit = std::stod(next());
     else if (option == "--turn")

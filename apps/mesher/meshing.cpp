@@ -5,6 +5,7 @@
 
 #include <fmt/format.h>
 
+#include "apps/mesher/confinement.hpp"
 #include "apps/mesher/session.hpp"
 #include "apps/mesher/step.hpp"
 #include "core/base/files.hpp"
@@ -88,6 +89,7 @@ void write(const Job& job) {
 
 void mesh(const Job& job) {
   start_gmsh(job.parameters);
+  if (!job.allows_commands) forbid_commands();
   if (const auto complaint = complaint_from([&] { job.is_step ? open_step(job) : gmsh::open(job.geometry); }))
     throw Refusal("Gmsh cannot read it: " + *complaint, "Correct that. Opening the file in Gmsh shows where.");
   const int dimension = gmsh::model::getDimension();

@@ -18,6 +18,7 @@ struct Job {
   bool is_step = false;
   bool is_draft = false;               ///< a coarse mesh to measure the part on
   bool fills_closed_skin = false;      ///< surfaces that enclose a volume stand for it
+  bool allows_commands = false;        ///< a script may start other programs
   double unit = 1;                     ///< of the file, m; for messages
   double coarseness = 1;               ///< a factor on every size
   std::optional<double> size;          ///< of the largest cell

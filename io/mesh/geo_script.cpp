@@ -7,6 +7,7 @@
 
 #include "core/base/files.hpp"
 #include "core/base/words.hpp"
+#include "io/mesh/commands.hpp"
 #include "io/mesh/text.hpp"
 
 namespace sprue::io {
@@ -72,11 +73,26 @@ void note_names(const Tokens& tokens, GeoScript& script) {
   }
 }
 
+bool starts_command(std::string_view token) {
+  return is_one_of(token, {"System", "SystemCall", "NonBlockingSystemCall", "OnelabRun", "ExternalProcess"});
+}
+
+// These words are not reserved, so a script may have a variable of such a name.
+void refuse_commands(const std::string& text, const Tokens& tokens, const std::filesystem::path& file) {
+  for (std::size_t at = 0; at < tokens.size(); ++at) {
+    const std::string_view next = token_at(tokens, at + 1);
+    const bool is_statement = is_string(next) || is_name(next) || next == "(";
+    if (starts_command(tokens[at]) && (tokens[at] == "ExternalProcess" ? next == ";" : is_statement))
+      refuse_command({file.string(), std::count(text.data(), tokens[at].data(), '\n') + 1},
+                     fmt::format("{} would start another program", tokens[at]));
+  }
+}
+
 // The files that a script names outright.
 std::vector<std::string> files_read(const Tokens& tokens, GeoScript& script) {
   std::vector<std::string> names;
   for (std::size_t at = 0; at < tokens.size(); ++at) {
-    if (is_one_of(tokens[at], {"GetEnv", "System", "SystemCall", "NonBlockingSystemCall", "FileExists", "CommandLine"}))
+    if (starts_command(tokens[at]) || is_one_of(tokens[at], {"GetEnv", "FileExists", "CommandLine"}))
       script.is_self_contained = false;
     if (!is_one_of(tokens[at],
                    {"Include", "Merge", "MergeWithBoundingBox", "ShapeFromFile", "ListFromFile", "FileName"}))
@@ -124,6 +140,7 @@ GeoScript scan_geo(const std::filesystem::path& file, const Place& named_at) {
                   {".STEP", ".STP", ".IGES", ".IGS", ".BREP", ".STL", ".MSH", ".POS"}))
       continue;
     const Tokens tokens = tokens_of(script.contents.back());
+    if (!are_commands_allowed()) refuse_commands(script.contents.back(), tokens, path);
     refuse_unread_statements(script.contents.back(), tokens, path);
     note_names(tokens, script);
     for (const std::string& name : files_read(tokens, script)) add(path.parent_path() / name);

@@ -22,6 +22,7 @@ struct GeoScript {
   std::set<std::string> mentioned = {};
 };
 
+/// Refuses a statement that starts a command, unless those are allowed.
 GeoScript scan_geo(const std::filesystem::path& file, const Place& named_at);
 
 /// Refuses a parameter whose value the script would not use.

@@ -14,7 +14,9 @@
 #include <unistd.h>
 
 #include "core/base/files.hpp"
+#include "core/base/signals.hpp"
 #include "core/base/temporary_folder.hpp"
+#include "io/mesh/commands.hpp"
 #include "io/mesh/text.hpp"
 
 namespace sprue::io {
@@ -50,9 +52,18 @@ int run_quietly(std::vector<std::string> command, const fs::path& errors) {
   posix_spawn_file_actions_addopen(&files, STDIN_FILENO, "/dev/null", O_RDONLY, 0);
   posix_spawn_file_actions_addopen(&files, STDOUT_FILENO, "/dev/null", O_WRONLY, 0);
   posix_spawn_file_actions_addopen(&files, STDERR_FILENO, errors.c_str(), O_WRONLY | O_CREAT, S_IRUSR | S_IWUSR);
+  // A signal to the whole job is Sprue's to answer. The mesher ends when Sprue does.
+  sigset_t blocked;
+  sigemptyset(&blocked);
+  for (const int signal : stop_signals) sigaddset(&blocked, signal);
+  posix_spawnattr_t attributes;
+  posix_spawnattr_init(&attributes);
+  posix_spawnattr_setsigmask(&attributes, &blocked);
+  posix_spawnattr_setflags(&attributes, POSIX_SPAWN_SETSIGMASK);
   pid_t child = 0;
-  const int failure = posix_spawn(&child, command[0].c_str(), &files, nullptr, c_strings(command).data(),
+  const int failure = posix_spawn(&child, command[0].c_str(), &files, &attributes, c_strings(command).data(),
                                   c_strings(environment).data());
+  posix_spawnattr_destroy(&attributes);
   posix_spawn_file_actions_destroy(&files);
   if (failure != 0)
     throw MachineError(fmt::format("'{}' cannot be started ({})", command[0], system_error(failure)),
@@ -78,6 +89,8 @@ std::string take_last_line(std::string_view& text) {
   if (WIFSIGNALED(status) && WTERMSIG(status) == SIGKILL)
     throw MachineError(fmt::format("Gmsh was killed while it meshed {}, most likely for want of memory", geometry.file),
                        "Mesh it more coarsely, and refine it with mesh.refine.");
+  if (WIFSIGNALED(status) && WTERMSIG(status) == SIGSYS)
+    refuse_command(geometry, "it made Gmsh start another program, and Gmsh was stopped before it could");
   if (WIFSIGNALED(status))
     throw InputError(
         geometry, fmt::format("Gmsh crashed while meshing it ({})", strsignal(WTERMSIG(status))),
@@ -113,6 +126,7 @@ std::string run_mesher(const fs::path& mesher, const fs::path& geometry, const s
   const fs::path errors = folder.path() / "errors";
   std::vector<std::string> command{mesher.string(), geometry.string(), output.string()};
   command.insert(command.end(), options.begin(), options.end());
+  if (are_commands_allowed()) command.emplace_back("--commands");
   if (!sources.empty()) {
     write_file(folder.path() / "sources", sources);
     command.insert(command.end(), {"--sources", (folder.path() / "sources").string()});

@@ -148,6 +148,27 @@ TEST_F(Gmsh, AFaultyScriptIsRefusedWithGmshsReason) {
   EXPECT_TRUE(refuses("a.step", "not STEP\n", {"a.step", "cannot read"}));
 }
 
+TEST_F(Gmsh, AScriptStartsACommandOnlyIfTheUserAllowsIt) {
+  const std::string trace = (folder.path() / "trace").string();
+  const std::string command = "\"touch " + trace + "\"";
+  folder.write("inner.geo", "\nSystem " + command + ";\n");
+  for (const auto& [statement, phrase] : std::vector<std::pair<std::string, std::string>>{
+           {"SystemCall " + command, "a.geo:1: SystemCall"},
+           {"NonBlockingSystemCall StrCat(" + command + ")", "NonBlockingSystemCall"},
+           {"Field[1] = ExternalProcess", "ExternalProcess"},
+           {"Include \"inner.geo\"", "inner.geo:2: System"},
+           // No reading of the script finds these.
+           {"Include StrCat(\"inner\", \".geo\")", "another program"},
+           {"StringToName[\"System\"] " + command, "another program"}})
+    EXPECT_TRUE(refuses("a.geo", statement + ";\n" + plate, {phrase, "--allow-commands"}));
+  load_file("a.geo", "// System \"x\";\nSystem = 2;\nPrintf(\"SystemCall %g\", System);\n" + plate);
+  EXPECT_FALSE(std::filesystem::exists(trace));
+
+  const Variable allowed("SPRUE_ALLOW_COMMANDS", "1");
+  load_file("a.geo", "SystemCall " + command + ";\n" + plate);
+  EXPECT_TRUE(std::filesystem::exists(trace));
+}
+
 TEST_F(Gmsh, AStepFileKeepsItsUnitAndItsBodiesJoinOnlyOnRequest) {
   // Gmsh writes the STEP file, in millimetres, as it runs this script.
   load_file("make.geo",
