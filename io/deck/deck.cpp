@@ -11,7 +11,6 @@
 namespace sprue::io {
 namespace {
 
-constexpr std::size_t most_bytes = 1'000'000;
 // A mechanism of 2,000 species has a tenth of either.
 constexpr std::size_t most_bytes_of_data = 30'000'000;
 constexpr std::int64_t most_values_of_data = 2'000'000;
@@ -49,10 +48,10 @@ std::string checked_text(std::string_view text, const std::string& file, const c
 }  // namespace
 
 Section parse_deck(const std::string& bytes, const std::string& file) {
-  if (bytes.size() > most_bytes)
-    throw InputError({file},
-                     fmt::format("the file is larger than the limit of {} MB for a deck", most_bytes / 1'000'000),
-                     not_a_deck_fix);
+  if (bytes.size() > most_bytes_of_deck)
+    throw InputError(
+        {file}, fmt::format("the file is larger than the limit of {} MB for a deck", most_bytes_of_deck / 1'000'000),
+        not_a_deck_fix);
   Section deck = parse_yaml(checked_text(to_utf8(bytes), file, not_a_deck_fix), {file}, Lines::counted);
   if (deck.kind == Section::Kind::empty) throw InputError({file}, "the deck is empty", not_a_deck_fix);
   if (deck.kind != Section::Kind::table) {
@@ -64,11 +63,11 @@ Section parse_deck(const std::string& bytes, const std::string& file) {
 
 Section read_yaml(const std::string& file, const Place& named_at) {
   constexpr const char* fix = "Name a YAML file.";
-  if (std::error_code unknown; std::filesystem::file_size(file, unknown) > most_bytes_of_data && !unknown)
+  std::string bytes = read_file_up_to(file, named_at, most_bytes_of_data);
+  if (bytes.size() > most_bytes_of_data)
     throw InputError(named_at,
                      fmt::format("'{}' is larger than the limit of {} MB", file, most_bytes_of_data / 1'000'000), fix);
-  return parse_yaml(checked_text(to_utf8(read_file(file, named_at)), file, fix), {file}, Lines::counted,
-                    most_values_of_data);
+  return parse_yaml(checked_text(to_utf8(std::move(bytes)), file, fix), {file}, Lines::counted, most_values_of_data);
 }
 
 }  // namespace sprue::io

@@ -6,6 +6,8 @@
 
 namespace sprue::io {
 
+inline constexpr std::size_t most_bytes_of_deck = 1'000'000;
+
 /// A deck from the bytes of its YAML file, whose name is `file`.
 Section parse_deck(const std::string& bytes, const std::string& file);
 

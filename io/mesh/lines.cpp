@@ -33,6 +33,12 @@ std::string_view Lines::peek() const {
 }
 
 void Lines::include(std::string_view name) {
+  // A few small files that each include the next twice would never end.
+  constexpr std::size_t deepest = 32;
+  constexpr int most = 10'000;
+  if (open_.size() > deepest || ++included_ > most)
+    throw InputError(place(), "this is beyond the limit of 10,000 included files, and of 32 within one another",
+                     "Export the mesh as one file.");
   std::string portable(name);
   std::replace(portable.begin(), portable.end(), '\\', '/');
   std::error_code ignored;

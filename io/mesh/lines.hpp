@@ -38,6 +38,7 @@ class Lines {
   void open(const std::filesystem::path& file, const Place& named_at);
 
   std::deque<File> open_;
+  int included_ = 0;
 };
 
 }  // namespace sprue::io
