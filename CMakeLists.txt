@@ -17,6 +17,7 @@ set(CMAKE_RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/bin)
 include(cmake/Dependencies.cmake)
 include(cmake/Trilinos.cmake)
 include(cmake/Targets.cmake)
+include(cmake/Versions.cmake)
 
 add_subdirectory(core)
 add_subdirectory(linalg)

@@ -1,4 +1,5 @@
 add_subdirectory(deck)
+add_subdirectory(folder)
 add_subdirectory(matrix)
 add_subdirectory(mesh)
 add_subdirectory(output)

@@ -15,7 +15,7 @@ namespace {
 Section read_section(const std::filesystem::path& file, const std::vector<std::string>& overrides,
                      const Communicator& comm) {
   std::string bytes;
-  comm.on_root([&] { bytes = read_file(file, {}); });
+  comm.on_root([&] { bytes = read_file_up_to(file, {}, io::most_bytes_of_deck); });
   Section section = io::parse_deck(comm.broadcast(std::move(bytes)), file.string());
   for (const std::string& assignment : overrides) io::apply_override(section, assignment);
   return section;
@@ -27,12 +27,10 @@ Key physics_key(const std::vector<Physics>& offered) {
   return key::choice("physics", names, "It says what to solve: " + words::list(names, "or") + ".").required();
 }
 
-Key deck_key(const Physics& physics, const std::vector<Physics>& offered) {
-  std::vector<Key> keys{physics_key(offered)};
-  if (physics.has_mesh()) keys.push_back(io::mesh_key());
-  keys.insert(keys.end(), physics.keys.begin(), physics.keys.end());
-  keys.insert(keys.end(), {io::output_key(), study::study_key()});
-  return key::table("deck", "One case.", keys);
+Key checkpoint_key() {
+  return key::table(
+      "checkpoint", "What --restart goes on from.",
+      {key::quantity("every", dim::time, "The wall time between checkpoints.").defaults_to("10 min").above(0)});
 }
 
 Physics named_physics(const Section& deck, const std::vector<Physics>& offered) {
@@ -51,6 +49,14 @@ Physics named_physics(const Section& deck, const std::vector<Physics>& offered) 
 }
 
 }  // namespace
+
+Key deck_key(const Physics& physics, const std::vector<Physics>& offered) {
+  std::vector<Key> keys{physics_key(offered)};
+  if (physics.has_mesh()) keys.push_back(io::mesh_key());
+  keys.insert(keys.end(), physics.keys.begin(), physics.keys.end());
+  keys.insert(keys.end(), {io::output_key(), checkpoint_key(), study::study_key()});
+  return key::table("deck", "One case.", keys);
+}
 
 Deck::Deck(const std::filesystem::path& file, const std::vector<std::string>& overrides,
            const std::vector<Physics>& offered, const Communicator& comm)

@@ -9,6 +9,9 @@
 
 namespace sprue::driver {
 
+/// All that a deck of this physics may hold.
+Key deck_key(const Physics& physics, const std::vector<Physics>& offered);
+
 /// A deck, with its `--set` values applied, checked against the keys of the physics that it names.
 class Deck {
  public:

@@ -17,10 +17,11 @@ struct Request {
   std::vector<std::string> overrides = {};  ///< each KEY.PATH=VALUE
   /// By default the deck's name plus .out, in the working directory.
   std::optional<std::filesystem::path> output = {};
+  bool restarts = false;  ///< from the checkpoint in that folder, if there is one
 };
 
-/// Solves a deck, or makes its study, and writes the results. The output folder is not touched until all the input has
-/// been checked.
+/// Solves a deck, or makes its study, and writes the results. Nothing is written until all the input has been checked.
+/// A restart of a run that has finished returns only whether it converged.
 Results run(const Request& request, const std::vector<Physics>& offered, const Communicator& comm, Log& log);
 
 /// Does all that `run` does before it solves, and prints the case in words.
@@ -28,6 +29,9 @@ void check(const Request& request, const std::vector<Physics>& offered, const Co
 
 /// Prints what a mesh file holds. It needs no device.
 void info(const std::filesystem::path& mesh, const Communicator& comm, Log& log);
+
+/// The JSON Schema of a deck.
+std::string deck_schema(const std::vector<Physics>& offered);
 
 struct NewDeck {
   std::string physics;

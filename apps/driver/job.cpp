@@ -2,6 +2,7 @@
 
 #include <fmt/format.h>
 
+#include "apps/driver/identity.hpp"
 #include "apps/driver/team.hpp"
 #include "core/base/words.hpp"
 #include "core/geometry/listing.hpp"
@@ -57,9 +58,11 @@ void Job::set_up_on_mesh(const Setting& setting, Log& log) {
     needs.coarseness = setting.coarseness;
     mesh = setting.kept != nullptr ? setting.kept->mesh.load(entry, setting.folder, needs, log)
                                    : io::load_mesh(entry, setting.folder, needs, log);
+    mesh_digest_ = digest_of(mesh);
     log.say("The mesh is a " + describe_size(mesh) + ".");
     if (setting.lists_groups) describe_groups_and_gaps(mesh, needs, log);
   });
+  mesh_digest_ = comm_.broadcast(mesh_digest_);
   if (setting.times != nullptr) setting.times->end_of("mesh");
 
   const int levels = setting.refinements.value_or(entry["refine"].integer());

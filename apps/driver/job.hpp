@@ -39,6 +39,8 @@ class Job {
   /// The one that the deck's `mesh` gave.
   const Part& given_part() const { return set_up_->given_part(); }
   Simulation& simulation() const { return set_up_ != nullptr ? set_up_->simulation() : *without_mesh_; }
+  /// Tells the mesh as it was loaded from all others.
+  const std::string& mesh_digest() const { return mesh_digest_; }
   std::vector<std::string> describe() const { return simulation().describe(); }
 
   /// The physics' results, with `warnings` and any `mesh`.
@@ -52,6 +54,7 @@ class Job {
   std::unique_ptr<Model> model_;
   std::unique_ptr<SetUp> set_up_;
   std::unique_ptr<Simulation> without_mesh_;
+  std::string mesh_digest_;
   GlobalIndex nodes_ = 0;
   GlobalIndex cells_ = 0;
 };

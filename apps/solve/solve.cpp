@@ -119,22 +119,20 @@ Results results_of(const linalg::Solutions& found, const Settings& settings, con
   return results;
 }
 
-// What did not converge is no answer, and neither is that of an earlier run.
 void write_solutions(const linalg::Solutions& found, const fs::path& file, const Communicator& comm) {
-  std::vector<std::vector<double>> columns;
-  for (Index k = 0; found.converged && k < count_of(found.x); ++k) columns.push_back(collect_vector(found.x[k], comm));
-  comm.on_root([&] {
-    if (found.converged)
-      io::write_matrix_market(file, columns);
-    else
-      fs::remove(file);
-  });
+  std::vector<std::vector<double>> columns(found.x.size());
+  for (std::size_t k = 0; k < columns.size(); ++k) columns[k] = collect_vector(found.x[k], comm);
+  comm.on_root([&] { io::write_matrix_market(file, columns); });
 }
 
 }  // namespace
 
 Results solve(const Request& request, const Communicator& comm, Log& log) {
   driver::StageTimes times(comm);
+  const fs::path folder = request.output.value_or(default_folder(request.matrix));
+  io::Claim claim(comm, folder, log);
+  claim.spare(request.matrix);
+  if (request.loads) claim.spare(*request.loads);
   const Key key = key::table("settings", "Of a solve.", {key::table("solver", "", {linalg::settings_key(0.9)})});
   Section settings{Section::Kind::table};
   for (const std::string& assignment : request.overrides) io::apply_override(settings, assignment);
@@ -152,8 +150,7 @@ Results solve(const Request& request, const Communicator& comm, Log& log) {
   log.say(in_words(traits));
   const std::vector<Attempt> attempts = plan_attempts(linear, traits, log);
   check_diagonal(attempts.front().settings, traits, request.matrix);
-  const fs::path folder = request.output.value_or(default_folder(request.matrix));
-  const io::OutputFolder output(comm, folder);
+  claim.begin();
 
   driver::Team team(comm);
   linalg::Matrix matrix = spread_matrix(std::exchange(whole, {}), traits, driver::speed_among(comm), comm);
@@ -174,13 +171,14 @@ Results solve(const Request& request, const Communicator& comm, Log& log) {
   }
   team.end_solve();
   times.end_of("solve");
-  write_solutions(found, folder / solution_name, comm);
+  if (found.converged) write_solutions(found, claim.take(solution_name), comm);
   times.end_of("output");
 
   Results results = results_of(found, *used, traits);
   results.set({"warnings"}, log.warnings());
   team.report(times, results);
-  output.write_summary(results);
+  io::OutputFolder(claim).write_summary(results);
+  claim.finish();
   if (!found.converged)
     log.say("The matrix may be singular, or not suit the method. Try another solver.linear.method or preconditioner.");
   for (const std::string& line : team.remarks()) log.say(line);

@@ -2,8 +2,8 @@
 
 #include <CLI/CLI.hpp>
 
+#include "apps/sprue/version.hpp"
 #include "core/base/words.hpp"
-#include "core/device/session.hpp"
 
 namespace sprue::app {
 namespace {
@@ -14,10 +14,13 @@ constexpr const char* examples = R"(Examples:
   sprue new flow die.step
   sprue run examples/panel/deck.yaml
   sprue run deck.yaml --set mesh.refine=1 --set "gates.inlet.pressure=4 bar"
-  mpirun -n 4 build/openmp/bin/sprue run deck.yaml
+  sprue run deck.yaml --restart
+  mpirun -n 4 sprue run deck.yaml
   sprue predict deck.yaml --ranks 4
+  sprue schema > deck.schema.json
 
-Exit status: 0 finished, 2 bad input, 3 not converged, 4 the machine failed.)";
+Exit status: 0 finished, 2 bad input, 3 not converged, 4 the machine failed,
+5 stopped by a signal, to go on with --restart.)";
 
 void add_overrides(CLI::App& command, const char* meaning, std::vector<std::string>& overrides) {
   // Each value is taken as it stands: CLI11 would split a list in brackets.
@@ -58,6 +61,7 @@ void add_commands(CLI::App& app, Arguments& arguments) {
   add_deck(run, arguments.request);
   add_path(run, "--output", "DIR", "The folder for the results; by default the deck's name plus .out",
            arguments.request.output);
+  run.add_flag("--restart", arguments.request.restarts, "Go on from the checkpoint in that folder, if it has one");
 
   add_deck(add("check", Command::check, "Read a deck and its mesh, and print the case in words"), arguments.request);
 
@@ -86,6 +90,12 @@ void add_commands(CLI::App& app, Arguments& arguments) {
            arguments.solve.output);
   add_overrides(solve, "Set one key of solver.linear; may be repeated", arguments.solve.overrides);
 
+  add("schema", Command::schema, "Print the JSON Schema of a deck, for an editor");
+
+  for (const char* name : {"run", "check", "info", "new", "predict"})
+    app.get_subcommand(name)->add_flag("--allow-commands", arguments.allows_commands,
+                                       "Let a .geo file start other programs");
+
   add("bench", Command::bench, "Measure this machine, and Sprue's kernels beside their peers").allow_extras();
 }
 
@@ -106,7 +116,7 @@ Arguments parse_arguments(int argc, const char* const* argv) {
   Arguments arguments;
   CLI::App app("Sprue simulates the processing of polymers and composites.", "sprue");
   app.footer(examples);
-  app.set_version_flag("--version", "Sprue " SPRUE_VERSION " on " + backend_name());
+  app.set_version_flag("--version", version_text());
   app.require_subcommand(1);
   add_commands(app, arguments);
   if (argc > 1) refuse_unknown_command(app, argv[1]);

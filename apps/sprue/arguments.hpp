@@ -9,7 +9,7 @@
 namespace sprue::app {
 
 struct Arguments {
-  enum class Command : std::uint8_t { run, check, solve, predict, info, new_deck, bench, print };
+  enum class Command : std::uint8_t { run, check, solve, predict, info, new_deck, schema, bench, print };
 
   Command command = Command::print;
   driver::Request request;  ///< for run and check
@@ -17,7 +17,8 @@ struct Arguments {
   driver::NewDeck new_deck;
   predict::Request predict;
   solve::Request solve;
-  std::string text;  ///< to print: the help, or the version
+  bool allows_commands = false;  ///< in .geo files
+  std::string text;              ///< to print: the help, or the version
 
   bool needs_device() const { return command < Command::info; }
 };

@@ -7,11 +7,13 @@
 namespace sprue::study {
 namespace {
 
-Outcome attempt(const Section& deck, const Communicator& group, const Solve& solve) {
+Outcome attempt(const Design& design, const Communicator& group, const Solve& solve) {
   try {
-    return Outcome::of(solve(deck, group));
+    return Outcome::of(solve(design, group));
   } catch (const InputError& error) {
     return {error.status(), error.what()};
+  } catch (const Halt&) {
+    throw;
   } catch (const SharedError& error) {
     return {error.status(), error.what()};
   } catch (const std::exception&) {
@@ -38,7 +40,7 @@ std::vector<Outcome> Crew::run(const std::vector<Design>& designs, const Solve& 
   const Communicator group = count > 1 ? Communicator(groups_[count]) : everyone_;
 
   const Stopwatch stopwatch;
-  Outcome outcome = attempt(designs[mine].deck, group, solve);
+  Outcome outcome = attempt(designs[mine], group, solve);
   outcome.seconds = stopwatch.seconds();
   const std::string bytes = group.is_root() ? pack(outcome) : "";
   return unpack(everyone_.gather_all(std::vector<char>(bytes.begin(), bytes.end())));

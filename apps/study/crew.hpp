@@ -6,11 +6,18 @@
 
 #include "apps/study/trial.hpp"
 #include "core/base/communicator.hpp"
+#include "core/base/error.hpp"
 
 namespace sprue::study {
 
-/// Solves a deck on these ranks, and writes nothing.
-using Solve = std::function<Results(const Section& deck, const Communicator& ranks)>;
+/// Solves a design on these ranks, and writes nothing.
+using Solve = std::function<Results(const Design& design, const Communicator& ranks)>;
+
+/// Ends the whole study, and not just the run that throws it. Every rank of the study must throw it.
+class Halt : public SharedError {
+ public:
+  explicit Halt(const SharedError& cause) : SharedError(cause) {}
+};
 
 /// The ranks of a study, in groups that take a run each. It must outlive whatever was built on a group.
 class Crew {

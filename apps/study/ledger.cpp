@@ -17,26 +17,53 @@ const Knob& knob_of(const Plan& plan, std::size_t place) {
 
 }  // namespace
 
-Ledger::Ledger(const Plan& plan, Crew& crew, Solve solve, OpenFolder open_folder, Log& log)
-    : plan_(plan),
-      crew_(crew),
-      solve_(std::move(solve)),
-      open_folder_(std::move(open_folder)),
-      log_(log),
-      best_design_{plan.deck} {}
+Ledger::Ledger(const Plan& plan, Crew& crew, Services services, Log& log)
+    : plan_(plan), crew_(crew), services_(std::move(services)), log_(log), best_design_{plan.deck} {}
 
 void Ledger::run(int count, const std::function<Design(int)>& design) {
   for (int first = 0; first < count; first += crew_.most_groups()) {
     std::vector<Design> round(std::min(crew_.most_groups(), count - first));
     for (int k = 0; k < count_of(round); ++k) round[k] = design(first + k);
-    std::vector<Outcome> outcomes = crew_.run(round, solve_);
+    const bool has_run = find_outcomes(round);
+    std::vector<Outcome> outcomes;
+    for (const Design& each : round)
+      if (const auto found = ahead_.find(name_of(each.values)); found != ahead_.end())
+        outcomes.push_back(found->second);
+    if (outcomes.size() < round.size()) services_.after_round();
     for (const Outcome& outcome : outcomes) check_names(outcome);
-    for (int k = 0; k < count_of(round); ++k) add(std::move(round[k]), std::move(outcomes[k]));
+    for (int k = 0; k < count_of(round); ++k) add(std::move(round[k]), std::move(outcomes.at(k)));
     if (is_hopeless()) refuse_if_all_were_bad();
     crew_.everyone().on_root([&] {
       if (table_) table_->check();
     });
+    if (has_run) services_.after_round();
   }
+}
+
+bool Ledger::find_outcomes(const std::vector<Design>& designs) {
+  std::vector<Design> unknown;
+  std::copy_if(designs.begin(), designs.end(), std::back_inserter(unknown),
+               [&](const Design& design) { return ahead_.count(name_of(design.values)) == 0; });
+  if (unknown.empty()) return false;
+  std::vector<Outcome> outcomes = crew_.run(unknown, services_.solve);
+  for (std::size_t k = 0; k < unknown.size(); ++k)
+    if (outcomes[k].status != Status::stopped) ahead_[name_of(unknown[k].values)] = std::move(outcomes[k]);
+  return true;
+}
+
+void Ledger::keep(Archive& archive) {
+  std::vector<std::string> names;
+  std::string outcomes;
+  const auto list = [&](const std::string& name, const Outcome& outcome) {
+    names.push_back(name);
+    outcomes += pack(outcome);
+  };
+  for (const Trial& trial : trials_) list(name_of(trial.values), trial.outcome);
+  for (const auto& [name, outcome] : ahead_) list(name, outcome);
+  archive.keep("study", names, outcomes);
+  if (!archive.is_loading()) return;
+  std::vector<Outcome> loaded = unpack({outcomes.begin(), outcomes.end()});
+  for (std::size_t k = 0; k < names.size(); ++k) ahead_[names[k]] = std::move(loaded.at(k));
 }
 
 void Ledger::refuse_if_all_were_bad() const {
@@ -52,6 +79,7 @@ bool Ledger::is_hopeless() const {
 }
 
 void Ledger::add(Design design, Outcome outcome) {
+  ahead_.erase(name_of(design.values));
   if (!is_open_ && !outcome.numbers.empty()) open_table(outcome);
   for (auto number = outcome.numbers.begin(); number != outcome.numbers.end();)  // there may be 100,000 runs to keep
     number = std::count(results_.begin(), results_.end(), number->first) > 0 ? std::next(number)
@@ -95,7 +123,7 @@ void Ledger::open_table(const Outcome& outcome) {
   if (plan_.goal) columns.emplace_back("objective");
   columns.insert(columns.end(), results_.begin(), results_.end());
   columns.insert(columns.end(), {"seconds", "cause", "warnings"});
-  const std::filesystem::path path = open_folder_();
+  const std::filesystem::path path = services_.open_folder();
   crew_.everyone().on_root([&] { table_.emplace(path, columns); });
   is_open_ = true;
   for (const Trial& earlier : trials_) write_row(earlier);

@@ -3,30 +3,41 @@
 #include <deque>
 #include <filesystem>
 #include <functional>
+#include <map>
 #include <optional>
 #include <string>
 #include <vector>
 
 #include "apps/study/crew.hpp"
 #include "core/base/log.hpp"
+#include "core/results/archive.hpp"
 #include "io/output/csv_file.hpp"
 
 namespace sprue::study {
 
-/// Collective. Makes the output folder ready, and returns the path of study.csv.
-using OpenFolder = std::function<std::filesystem::path()>;
+/// What a study asks of whoever runs it. All are collective.
+struct Services {
+  Solve solve;
+  /// Makes the output folder ready, and returns the path of study.csv.
+  std::function<std::filesystem::path()> open_folder;
+  /// Comes after each round of runs. It must throw if one of them was stopped.
+  std::function<void()> after_round = [] {};
+};
 
 /// Makes a study's runs and keeps them, the same on every rank. Each is in study.csv as soon as its round ends.
 /// The folder is not touched until a run has shown that the input is good, and has the results that the study names.
 class Ledger {
  public:
   /// It borrows the plan, the crew and the log.
-  Ledger(const Plan& plan, Crew& crew, Solve solve, OpenFolder open_folder, Log& log);
+  Ledger(const Plan& plan, Crew& crew, Services services, Log& log);
 
   /// Collective. Runs `design(0)` to `design(count - 1)`, several at once if the crew can.
   void run(int count, const std::function<Design(int)>& design);
   /// Collective. Throws the first run's error if the input of every run was bad.
   void refuse_if_all_were_bad() const;
+  /// Collective. The outcomes so far. A study that has loaded them chooses its designs as before, and runs only those
+  /// that have none.
+  void keep(Archive& archive);
 
   const Plan& plan() const { return plan_; }
   /// A reference to one stays good.
@@ -42,6 +53,8 @@ class Ledger {
 
  private:
   bool is_hopeless() const;
+  /// Returns whether it had to make any run.
+  bool find_outcomes(const std::vector<Design>& designs);
   void add(Design design, Outcome outcome);
   void check_names(const Outcome& outcome);
   void open_table(const Outcome& outcome);
@@ -50,10 +63,10 @@ class Ledger {
 
   const Plan& plan_;
   Crew& crew_;
-  Solve solve_;
-  OpenFolder open_folder_;
+  Services services_;
   Log& log_;
   std::deque<Trial> trials_;
+  std::map<std::string, Outcome> ahead_;  ///< of designs that have no trial yet, by their names
   const Trial* best_ = nullptr;
   Design best_design_;
   std::vector<std::string> results_;

@@ -61,6 +61,12 @@ Value Value::of(double number) { return {{Section::Kind::scalar, "", fmt::format
 
 std::string Value::text() const { return flow_text(written); }
 
+std::string name_of(const std::vector<Value>& values) {
+  std::string name = "design";
+  for (const Value& value : values) name += "\n" + value.text();
+  return name;
+}
+
 std::string Knob::in_words(const Value& value) const {
   return name + " " + (std::isnan(value.number) ? value.text() : quantity.in_words(value.number));
 }

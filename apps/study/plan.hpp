@@ -100,6 +100,9 @@ struct Design {
   std::vector<Value> values = {};
 };
 
+/// What tells a design from all others of its study.
+std::string name_of(const std::vector<Value>& values);
+
 struct Plan {
   Section deck;  ///< without its study
   std::vector<Variable> variables = {};

@@ -1,21 +1,22 @@
 #pragma once
 
-#include <cstdio>
 #include <filesystem>
-#include <memory>
+#include <optional>
 #include <string>
 #include <variant>
 #include <vector>
 
+#include "core/base/files.hpp"
+
 namespace sprue::io {
 
-/// A CSV table that is on the disk row by row. Numbers read back exactly, and one that is not finite is an empty cell.
+/// A CSV table that grows by whole rows. Numbers read back exactly, and one that is not finite is an empty cell.
 class CsvFile {
  public:
   using Cell = std::variant<double, std::string>;
 
   /// Writes the header, or throws a MachineError.
-  CsvFile(std::filesystem::path path, const std::vector<std::string>& columns);
+  CsvFile(const std::filesystem::path& path, const std::vector<std::string>& columns);
 
   /// If the row cannot be written, that is kept for `check`, and later rows are dropped.
   void add_row(const std::vector<Cell>& values);
@@ -23,12 +24,9 @@ class CsvFile {
   void check() const;
 
  private:
-  void write_line(const std::vector<std::string>& cells);
-
-  std::filesystem::path path_;
   std::size_t column_count_;
-  std::unique_ptr<std::FILE, int (*)(std::FILE*)> file_;
-  int failure_ = 0;  ///< the first errno
+  GrowingFile file_;
+  std::optional<MachineError> failure_;
 };
 
 }  // namespace sprue::io

@@ -10,6 +10,7 @@
 #include "core/partition/part.hpp"
 #include "core/results/recorder.hpp"
 #include "core/results/results.hpp"
+#include "io/folder/claim.hpp"
 #include "io/output/csv_file.hpp"
 #include "io/output/options.hpp"
 #include "io/output/states_file.hpp"
@@ -18,17 +19,16 @@
 
 namespace sprue::io {
 
-/// Makes the folder that --output names, or says why it cannot be one.
-void make_output_folder(const std::filesystem::path& folder);
-
-/// The folder that a run writes to. All of it is collective, and a failure on any rank is a SharedError on all.
+/// The files that a run writes. All of it is collective, and a failure on any rank is a SharedError on all.
 class OutputFolder : public Recorder {
  public:
-  /// Makes the folder, and clears away the files of an earlier run, so that they cannot pass for this one's.
-  OutputFolder(const Communicator& comm, std::filesystem::path folder, OutputOptions options = {});
+  /// It borrows the claim, which must have begun.
+  explicit OutputFolder(Claim& claim, OutputOptions options = {});
 
-  std::filesystem::path report_path() const;
-  std::filesystem::path study_path() const;
+  /// From now on it drops what it is given, until `keep` has loaded what an earlier run was given.
+  void await_checkpoint() { awaits_checkpoint_ = true; }
+  /// The history, the list of frames, and how far the states have come.
+  void keep(Archive& archive);
 
   /// history.csv grows as the run goes, so that it can be watched. Adding a row does not communicate: a row that
   /// could not be written is reported by `write_fields` or `write_summary`, whichever comes next.
@@ -66,11 +66,16 @@ class OutputFolder : public Recorder {
                         const std::vector<CellField>& cell_fields, std::optional<double> time,
                         const std::optional<LagrangeField>& high_order = {}) const;
 
+  Claim& claim_;
   Communicator comm_;
   std::filesystem::path folder_;
   OutputOptions options_;
-  std::optional<CsvFile> history_;  ///< on the first rank only
+  bool awaits_checkpoint_ = false;
+  // On the first rank only.
+  std::optional<CsvFile> history_;
+  std::vector<double> rows_;  ///< of the history, one after another
   ThinnedHistory thinned_;
+
   std::optional<StatesFile> states_;
   const Part* series_part_ = nullptr;
   std::vector<Frame> frames_;

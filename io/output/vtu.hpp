@@ -4,6 +4,7 @@
 
 #include <filesystem>
 #include <string>
+#include <tuple>
 #include <vector>
 
 #include "core/partition/part.hpp"
@@ -25,6 +26,8 @@ void write_pvtu(const std::filesystem::path& path, const std::vector<std::string
 struct Frame {
   double time = 0;   ///< s
   std::string file;  ///< relative to the collection
+
+  auto members() { return std::tie(time, file); }
 };
 
 /// The file that ParaView plays as a series in time.

@@ -12,7 +12,6 @@ from pathlib import Path
 PROGRAM = str(Path(sys.argv[1]).resolve())
 RANKS = int(sys.argv[2]) if len(sys.argv) > 2 else 1
 EXAMPLES = Path(__file__).resolve().parents[2] / "examples"
-LAUNCH = [*(["mpirun", "--oversubscribe", "-n", str(RANKS)] if RANKS > 1 else []), PROGRAM]
 ENVIRONMENT = os.environ | {"OMPI_ALLOW_RUN_AS_ROOT": "1", "OMPI_ALLOW_RUN_AS_ROOT_CONFIRM": "1"}
 
 # t = phi mu L^2 / (2 K dp) = 156.25 s
@@ -28,6 +27,13 @@ gates:
 FILL_TIME = 156.25
 
 
+def launch_on(ranks):
+    return [*(["mpirun", "--oversubscribe", "-n", str(ranks)] if ranks > 1 else []), PROGRAM]
+
+
+LAUNCH = launch_on(RANKS)
+
+
 class ProgramTest(unittest.TestCase):
     """Each test has a folder of its own, with CHANNEL as its deck."""
 
@@ -40,8 +46,8 @@ class ProgramTest(unittest.TestCase):
         self.deck.write_text(CHANNEL)
         self.output = self.folder / "channel.out"
 
-    def sprue(self, *arguments, status=0, environment=None):
-        command = [*LAUNCH, *map(str, arguments)]
+    def sprue(self, *arguments, status=0, environment=None, ranks=RANKS):
+        command = [*launch_on(ranks), *map(str, arguments)]
         environment = ENVIRONMENT | (environment or {})
         done = subprocess.run(
             command, cwd=self.folder, env=environment, capture_output=True, text=True, timeout=300, check=False

@@ -3,10 +3,9 @@
 test_command_line.py PROGRAM RANKS
 """
 
-import subprocess
 import unittest
 
-from program import EXAMPLES, PROGRAM, RANKS, ProgramTest, main
+from program import EXAMPLES, RANKS, ProgramTest, main
 
 
 class CommandLine(ProgramTest):
@@ -55,13 +54,24 @@ class CommandLine(ProgramTest):
             ("physics=infuson", "infuson"),
         ]:
             self.assertEqual(self.sprue("run", self.deck, "--set", change, status=2).count(phrase), 1, phrase)
+        self.assertFalse((self.output / "summary.json").exists())
+        self.assertTrue((self.output / "report.html").exists())
+        self.output /= "previous"
         self.assertEqual(self.summary(), before)
 
     def test_a_command_line_that_makes_no_sense_is_bad_input(self):
         self.assertIn("Did you mean 'run'", self.sprue("rnu", self.deck, status=2))
         self.assertIn("--outptu", self.sprue("run", self.deck, "--outptu=x", status=2))
         self.assertIn("absent.yaml", self.sprue("run", "absent.yaml", status=2))
-        self.assertIn("--set", self.sprue("run", "--help"))
+
+    def test_help_has_examples_and_the_version_names_the_libraries(self):
+        self.assertIn("--restart", self.sprue("run", "--help"))
+        self.assertIn("sprue run examples/", self.sprue("--help"))
+        lines = self.sprue("--version").splitlines()
+        self.assertRegex(lines[0], r"^Sprue \d+\.\d+\.\d+ on (Serial|OpenMP|Cuda)$")
+        for line in lines[1:]:
+            self.assertRegex(line, r" v?\d+\.\d+")
+        self.assertLessEqual({"Trilinos", "Kokkos", "METIS"}, {line.split()[0] for line in lines})
 
     def test_a_solver_that_gives_up_still_writes_its_summary_and_names_the_worst_cell(self):
         printed = self.sprue(
@@ -77,14 +87,6 @@ class CommandLine(ProgramTest):
         summary = self.summary()
         self.assertEqual(summary["stopped_by"], "full")
         self.assertAlmostEqual(summary["injected_volume"], 0.45 * 3 * 0.2 * 0.009, 8)
-
-    @unittest.skipIf(RANKS > 1, "mpirun cannot start under these conditions")
-    def test_a_file_that_cannot_be_written_is_the_machines_failure(self):
-        limited = ["bash", "-c", 'trap "" XFSZ; ulimit -f 1; exec "$@"', "-", PROGRAM, "run", self.deck]
-        done = subprocess.run(limited, cwd=self.folder, capture_output=True, text=True, timeout=120, check=False)
-        self.assertEqual(done.returncode, 4, done.stderr)
-        self.assertIn("cannot be written", done.stderr)
-        self.assertFalse((self.output / "summary.json").exists())
 
     @unittest.skipIf(RANKS > 1, "it stands for another MPI's launcher")
     def test_separate_copies_stop_before_they_write(self):

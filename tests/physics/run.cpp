@@ -15,6 +15,9 @@ class MemoryRecorder : public Recorder {
   MemoryRecorder(Solved& solved, const Options& options) : solved_(solved), options_(options) {}
   bool wants_course() const override { return !options_.only_result; }
   bool wants_result(const std::string& key) const override { return options_.only_result.value_or(key) == key; }
+  void waypoint(const Archive::Listing& list) override {
+    if (options_.on_waypoint) options_.on_waypoint(list);
+  }
   void begin_history(const std::vector<std::string>& columns) override { solved_.columns = columns; }
   void add_row(const std::vector<double>& values) override {
     solved_.rows.push_back(values);

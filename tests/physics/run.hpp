@@ -37,6 +37,7 @@ struct Options {
   Communicator comm = world();
   std::function<void()> on_row = {};
   std::optional<std::string> only_result = {};  ///< that is read, beside the highlights
+  std::function<void(const Archive::Listing&)> on_waypoint = {};
 };
 
 /// Collective. `changes` are as --set would take them.

@@ -27,7 +27,7 @@ LAYERS = [
     ["physics/chemistry", "physics/laminate"],
     ["physics/*"],
     ["physics"],
-    ["io/deck", "io/matrix", "io/mesh"],
+    ["io/deck", "io/folder", "io/matrix", "io/mesh"],
     ["io/output"],
     ["io/report"],
     ["apps/study"],

@@ -1,5 +1,7 @@
 #include "tests/support/support.hpp"
 
+#include <algorithm>
+#include <csignal>
 #include <cstdlib>
 #include <iostream>
 
@@ -41,6 +43,33 @@ testing::AssertionResult is_refused(const std::function<void()>& action, const s
     return testing::AssertionSuccess();
   }
   return testing::AssertionFailure() << "it was accepted";
+}
+
+std::string shared_failure(const std::function<void()>& action) {
+  try {
+    action();
+  } catch (const SharedError& error) {
+    if (error.status() == Status::machine_failed) return error.what();
+  }
+  return {};
+}
+
+FileSizeLimit::FileSizeLimit(rlim_t bytes) : handler_(std::signal(SIGXFSZ, SIG_IGN)) {
+  getrlimit(RLIMIT_FSIZE, &before_);
+  const rlimit limit{std::min(bytes, before_.rlim_cur), before_.rlim_max};
+  setrlimit(RLIMIT_FSIZE, &limit);
+}
+
+FileSizeLimit::~FileSizeLimit() {
+  setrlimit(RLIMIT_FSIZE, &before_);
+  static_cast<void>(std::signal(SIGXFSZ, handler_));
+}
+
+std::set<std::string> files_in(const std::filesystem::path& folder) {
+  std::set<std::string> names;
+  for (const std::filesystem::directory_entry& entry : std::filesystem::recursive_directory_iterator(folder))
+    if (!entry.is_directory()) names.insert(entry.path().lexically_relative(folder));
+  return names;
 }
 
 ScratchFolder::ScratchFolder(const Communicator& comm) : comm_(comm) {

@@ -2,11 +2,13 @@
 
 #include <filesystem>
 #include <functional>
+#include <set>
 #include <string>
 #include <vector>
 
 #include <gmock/gmock.h>
 #include <gtest/gtest.h>
+#include <sys/resource.h>
 
 #include "core/base/communicator.hpp"
 #include "core/base/error.hpp"
@@ -23,6 +25,25 @@ int run_tests(int argc, char** argv);
 
 /// Holds if `action` is refused as bad input, with a message that has all of `phrases`.
 testing::AssertionResult is_refused(const std::function<void()>& action, const std::vector<std::string>& phrases);
+
+/// The message of the machine's failure that `action` shares among the ranks, or nothing.
+std::string shared_failure(const std::function<void()>& action);
+
+/// Stands in for a full disk: while it lives, no file that this process writes may grow beyond `bytes`.
+class FileSizeLimit {
+ public:
+  explicit FileSizeLimit(rlim_t bytes);
+  FileSizeLimit(const FileSizeLimit&) = delete;
+  FileSizeLimit& operator=(const FileSizeLimit&) = delete;
+  ~FileSizeLimit();
+
+ private:
+  void (*handler_)(int);
+  rlimit before_ = {};
+};
+
+/// Those in its subfolders too, by their paths from it.
+std::set<std::string> files_in(const std::filesystem::path& folder);
 
 /// A new folder that is removed again. With a communicator, it is one folder for all its ranks, and collective.
 class ScratchFolder {

@@ -26,8 +26,8 @@ Results study_of(const std::string& study, const Formula& formula) {
                               key::quantity("gap", dim::length, "").above(0), study_key()});
   const Section deck = io::parse_deck("x: 1\ny: 1\ngap: 1 mm\nstudy: {" + study + "}\n", "deck.yaml");
   const Plan plan = read_plan(Entry::checked(deck, key), key);
-  const auto solve = [&](const Section& design, const Communicator& /*ranks*/) {
-    const Entry root = Entry::checked(design, key);
+  const auto solve = [&](const Design& design, const Communicator& /*ranks*/) {
+    const Entry root = Entry::checked(design.deck, key);
     Results results;
     results.set({"f"}, formula(root["x"].number(), root["y"].number()));
     results.set({"sum"}, root["x"].number() + root["y"].number());
@@ -37,8 +37,7 @@ Results study_of(const std::string& study, const Formula& formula) {
   const test::ScratchFolder folder(world());
   Crew crew(world(), plan.ranks_per_run);
   Log log;
-  Ledger ledger(
-      plan, crew, solve, [&] { return folder.path() / "study.csv"; }, log);
+  Ledger ledger(plan, crew, {solve, [&] { return folder.path() / "study.csv"; }}, log);
   conduct(ledger, log);
   Results results;
   add_findings(ledger, results, log);

@@ -1,14 +1,11 @@
 #include "io/output/output_folder.hpp"
 
-#include <csignal>
 #include <iterator>
 #include <limits>
 #include <random>
 #include <set>
 #include <sstream>
 #include <string>
-
-#include <sys/resource.h>
 
 #include "core/base/files.hpp"
 #include "io/output/escape.hpp"
@@ -19,8 +16,9 @@ namespace sprue::io {
 namespace {
 
 namespace fs = std::filesystem;
-using test::is_refused;
+using test::FileSizeLimit;
 using test::ScratchFolder;
+using test::shared_failure;
 using test::world;
 
 constexpr double not_a_number = std::numeric_limits<double>::quiet_NaN();
@@ -33,12 +31,6 @@ std::string contents(const fs::path& file) {
   return world().broadcast(text);
 }
 
-std::set<std::string> names_in(const fs::path& folder) {
-  std::set<std::string> names;
-  for (const fs::directory_entry& entry : fs::directory_iterator(folder)) names.insert(entry.path().filename());
-  return names;
-}
-
 std::string without_layout(const std::string& json) {
   std::istringstream lines(json);
   std::string text;
@@ -46,35 +38,16 @@ std::string without_layout(const std::string& json) {
   return text;
 }
 
-// Stands in for a full disk: while it lives, no file that this process writes may grow beyond `bytes`.
-class FileSizeLimit {
- public:
-  explicit FileSizeLimit(rlim_t bytes) : handler_(std::signal(SIGXFSZ, SIG_IGN)) {
-    getrlimit(RLIMIT_FSIZE, &before_);
-    const rlimit limit{std::min(bytes, before_.rlim_cur), before_.rlim_max};
-    setrlimit(RLIMIT_FSIZE, &limit);
-  }
-  FileSizeLimit(const FileSizeLimit&) = delete;
-  FileSizeLimit& operator=(const FileSizeLimit&) = delete;
-  ~FileSizeLimit() {
-    setrlimit(RLIMIT_FSIZE, &before_);
-    static_cast<void>(std::signal(SIGXFSZ, handler_));
-  }
+class Output : public testing::Test {
+ protected:
+  Output() { claim.begin(); }
 
- private:
-  void (*handler_)(int);
-  rlimit before_ = {};
+  const ScratchFolder scratch{world()};
+  const fs::path folder = scratch.path() / "pièce 1" / "deck.out";
+  Log log;
+  Claim claim{world(), folder, log};
+  OutputFolder output{claim};
 };
-
-// The message of the machine's failure that `action` shares among the ranks, or nothing.
-std::string shared_failure(const std::function<void()>& action) {
-  try {
-    action();
-  } catch (const SharedError& error) {
-    if (error.status() == Status::machine_failed) return error.what();
-  }
-  return {};
-}
 
 TEST(Summary, NestsValuesInTheOrderThatTheyWereSet) {
   Results results;
@@ -118,10 +91,7 @@ TEST(Names, NoCellBecomesAFormula) {
   EXPECT_EQ(csv_cell("a;=b"), "\"a;=b\"");
 }
 
-TEST(OutputFolder, EachRowIsOnTheDiskAsSoonAsItIsAdded) {
-  const ScratchFolder scratch(world());
-  const fs::path folder = scratch.path() / "pièce 1" / "deck.out";
-  OutputFolder output(world(), folder);
+TEST_F(Output, EachRowIsOnTheDiskAsSoonAsItIsAdded) {
   output.begin_history({"time", "a,b.pressure", "=c"});
   EXPECT_EQ(contents(folder / "history.csv"), "time,\"a,b.pressure\",'=c\n");
   output.add_row({0.1, 2e5, 1e-7});
@@ -129,9 +99,7 @@ TEST(OutputFolder, EachRowIsOnTheDiskAsSoonAsItIsAdded) {
   EXPECT_EQ(contents(folder / "history.csv"), "time,\"a,b.pressure\",'=c\n0.1,200000,1e-07\n0,,-1.5\n");
 }
 
-TEST(OutputFolder, TheHistoryReadsBackExactly) {
-  const ScratchFolder scratch(world());
-  OutputFolder output(world(), scratch.path());
+TEST_F(Output, TheHistoryReadsBackExactly) {
   output.begin_history({"value"});
   std::mt19937 random(5);
   std::vector<double> values(200);
@@ -139,69 +107,41 @@ TEST(OutputFolder, TheHistoryReadsBackExactly) {
     value = std::exp(std::uniform_real_distribution(-600.0, 600.0)(random));
     output.add_row({value});
   }
-  std::istringstream rows(contents(scratch.path() / "history.csv"));
+  std::istringstream rows(contents(folder / "history.csv"));
   std::string header;
   rows >> header;
   EXPECT_EQ(std::vector(std::istream_iterator<double>(rows), {}), values);
 }
 
-TEST(OutputFolder, ClearsOnlyWhatARunWrites) {
-  const ScratchFolder scratch(world());
-  const std::set<std::string> foreign{"deck.yaml",     "fields.old.vtu",   "fields.rank.vtu", "fields.rank1b.vtu",
-                                      "notes.1.draft", "summary.json.bak", "my-history.csv"};
-  for (const std::string& name : foreign) scratch.write(name, "");
-  for (const char* name : {"summary.json", "history.csv", "fields.vtu", "fields.pvtu", "fields.rank0.vtu",
-                           "fields.rank17.vtu", "fields.rank2.vtu.0a1b2c3d.draft"})
-    scratch.write(name, "");
-  const OutputFolder output(world(), scratch.path());
-  EXPECT_EQ(names_in(scratch.path()), foreign);
-}
-
-TEST(OutputFolder, LeavesTheFilesThatItNamesAndNoOthers) {
-  const ScratchFolder scratch(world());
-  const OutputFolder output(world(), scratch.path());
+TEST_F(Output, LeavesTheFilesThatItNamesAndNoOthers) {
   const std::string fields = output.write_fields(Part(), {});
   output.write_summary(Results());
   EXPECT_EQ(fields, world().size() == 1 ? "fields.vtu" : "fields.pvtu");
-  std::set<std::string> expected{fields, "summary.json"};
+  std::set<std::string> expected{".sprue", fields, "summary.json"};
   if (world().size() > 1)
     for (int rank = 0; rank < world().size(); ++rank) expected.insert("fields.rank" + std::to_string(rank) + ".vtu");
-  EXPECT_EQ(names_in(scratch.path()), expected);
-  EXPECT_EQ(without_layout(contents(scratch.path() / "summary.json")), R"({"format": 1,"converged": true})");
+  EXPECT_EQ(test::files_in(folder), expected);
+  EXPECT_EQ(without_layout(contents(folder / "summary.json")), R"({"format": 1,"converged": true})");
 }
 
-TEST(OutputFolder, APathThatCannotServeIsRefusedOnEveryRank) {
-  const ScratchFolder scratch(world());
-  const fs::path file = scratch.write("taken", "mine");
-  EXPECT_TRUE(is_refused([&] { const OutputFolder output(world(), file); }, {"taken", "it is a file", "--output"}));
-  EXPECT_TRUE(is_refused([&] { const OutputFolder output(world(), file / "below"); }, {"below", "cannot be made"}));
-  EXPECT_EQ(contents(file), "mine");
-  const fs::path kept = scratch.write("summary.json/kept", "mine");
-  EXPECT_TRUE(is_refused([&] { const OutputFolder output(world(), scratch.path()); }, {"'summary.json' cannot be"}));
-  EXPECT_EQ(contents(kept), "mine");
-}
-
-TEST(OutputFolder, ALostRowFailsEveryRankAndLeavesNoSummary) {
-  const ScratchFolder scratch(world());
-  OutputFolder output(world(), scratch.path());
+TEST_F(Output, ALostRowFailsEveryRankAndLeavesNoSummary) {
   output.begin_history({"time"});
   {
     const FileSizeLimit limit(20);
     for (int row = 0; row < 20; ++row) output.add_row({0.125});
   }
   EXPECT_THAT(shared_failure([&] { output.write_summary(Results()); }), testing::HasSubstr("history.csv"));
-  EXPECT_EQ(names_in(scratch.path()), std::set<std::string>{"history.csv"});
+  EXPECT_EQ(test::files_in(folder), (std::set<std::string>{".sprue", "history.csv"}));
+  EXPECT_EQ(contents(folder / "history.csv"), "time\n0.125\n0.125\n");
 }
 
-TEST(OutputFolder, OneRankThatCannotWriteFailsEveryRankAndLeavesNothingToOpen) {
-  const ScratchFolder scratch(world());
-  const OutputFolder output(world(), scratch.path());
+TEST_F(Output, OneRankThatCannotWriteFailsEveryRankAndLeavesNothingToOpen) {
   const std::string message = shared_failure([&] {
-    const FileSizeLimit limit(world().rank() == world().size() - 1 ? 20 : RLIM_INFINITY);
+    const FileSizeLimit limit(world().rank() == world().size() - 1 ? 200 : RLIM_INFINITY);
     output.write_fields(Part(), {});
   });
   EXPECT_THAT(message, testing::HasSubstr(".vtu' cannot be written"));
-  EXPECT_FALSE(fs::exists(scratch.path() / "fields.vtu") || fs::exists(scratch.path() / "fields.pvtu"));
+  EXPECT_FALSE(fs::exists(folder / "fields.vtu") || fs::exists(folder / "fields.pvtu"));
 }
 
 }  // namespace

@@ -73,7 +73,10 @@ void write_sample(const Communicator& comm, int dimension, const std::filesystem
       origin.values.insert(origin.values.end(), {corner.x, corner.y, corner.z});
       number.values.push_back(static_cast<double>(part.mesh.blocks[shape].tags[cell]));
     }
-  io::OutputFolder(comm, folder).write_fields(part, {linear, partial}, {origin, number});
+  Log log;
+  io::Claim claim(comm, folder, log);
+  claim.begin();
+  io::OutputFolder(claim).write_fields(part, {linear, partial}, {origin, number});
 }
 
 }  // namespace

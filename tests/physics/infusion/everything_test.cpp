@@ -3,6 +3,7 @@
 #include <iostream>
 
 #include "tests/physics/infusion/run.hpp"
+#include "tests/physics/restarts.hpp"
 
 namespace sprue::test {
 namespace {
@@ -53,6 +54,11 @@ TEST_P(Everything, ConservesResinAndDoesNotDependOnTheRanks) {
   const Fill alone = fill(trough(), everything(GetParam()), {0, self()});
   for (const char* key : {"filled_fraction", "sensors.s.arrival_time", "dry_spots.0.volume", "dry_spots.0.trapped_at"})
     EXPECT_TRUE(is_close(run[key], alone[key], 5e-3)) << key;
+}
+
+TEST_P(Everything, GoesOnFromACheckpoint) {
+  expect_restarts([](const Options& options) { return fill(trough(), everything(GetParam()), options); },
+                  {"filled_fraction", "sensors.s.arrival_time", "dry_spots.0.volume", "dry_spots.0.trapped_at"}, 5e-3);
 }
 
 // A shell in layers cannot lie under a bag.
