@@ -4,6 +4,8 @@
 #include <charconv>
 #include <cmath>
 #include <regex>
+#include <set>
+#include <tuple>
 #include <utility>
 
 #include <fmt/format.h>
@@ -16,7 +18,8 @@ namespace sprue::kinetics {
 namespace {
 
 constexpr std::size_t piece_bytes = 1 << 20;
-constexpr const char* header_form = "Name the columns in the first line: T, P, and then species, as in T,P,H2,O2,N2.";
+constexpr std::size_t longest_name = 200;
+constexpr const char* header_form = "Name the columns above the rows: T, P, and then species, as in T,P,H2,O2,N2.";
 
 // Another program's rounding leaves such mole fractions below zero.
 constexpr double least_fraction = -1e-8;
@@ -26,6 +29,20 @@ std::optional<int> condition_named(const std::string& name) {
   static const std::regex pressure(R"((p|pressure) ?([\[(]pa[\])])?)", std::regex::icase);
   if (std::regex_match(name, temperature)) return state::temperature;
   return std::regex_match(name, pressure) ? std::optional<int>(state::pressure) : std::nullopt;
+}
+
+char separator_in(const std::string& header) {
+  for (const char separator : {'\t', ';', ','})
+    if (header.find(separator) != std::string::npos) return separator;
+  return ' ';
+}
+
+bool is_header(const std::string& line) {
+  std::set<int> conditions;
+  for (const std::string& name : csv::split(line, separator_in(line)))
+    if (const std::optional<int> column = name.size() <= longest_name ? condition_named(name) : std::nullopt)
+      conditions.insert(*column);
+  return conditions.size() == 2;
 }
 
 // "3,760" may be thousands, but "0,125" and "3,76" cannot be.
@@ -91,18 +108,26 @@ bool StatesTable::next() {
   return false;
 }
 
-void StatesTable::read_header() {
+// Titles may stand above it. If no line names T and P, the first is taken, and its faults are told.
+void StatesTable::find_header() {
+  constexpr int most_titles = 50;
   if (!next() || (line_.rfind("sep=", 0) == 0 && !next()))
     throw InputError({place_.file}, "the file is empty", header_form);
-  const std::string separators = "\t;, ";
-  separator_ =
-      separators[std::min(3UL, static_cast<std::size_t>(std::find_first_of(separators.begin(), separators.end(),
-                                                                           line_.begin(), line_.end()) -
-                                                        separators.begin()))];
+  const std::pair first{line_, place_};
+  for (int titles = 0; !is_header(line_); ++titles)
+    if (titles == most_titles || !next()) {
+      std::tie(line_, place_) = first;
+      return;
+    }
+}
+
+void StatesTable::read_header() {
+  find_header();
+  separator_ = separator_in(line_);
   names_ = csv::split(line_, separator_);
   const auto has = [&](int column) { return std::find(columns_.begin(), columns_.end(), column) != columns_.end(); };
   for (const std::string& name : names_) {
-    if (name.empty() || name.size() > 200 || csv::number_in(name))
+    if (name.empty() || name.size() > longest_name || csv::number_in(name))
       throw InputError(place_, fmt::format("column {} has no name", columns_.size() + 1), header_form);
     // A second P is phosphorus.
     std::optional<int> column = condition_named(name);

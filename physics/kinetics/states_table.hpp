@@ -24,6 +24,7 @@ class StatesTable {
 
  private:
   bool next_line();
+  void find_header();
   void read_header();
   bool read_plain_numbers();
   void read_any_numbers();

@@ -38,6 +38,7 @@ class Kinetics(ProgramTest):
         for saved in (
             ("sep=;\n" + german + ";;;\n").encode("utf-8-sig"),
             TABLE.replace(",", "\t").replace("\n", "\r\n").encode("utf-16"),
+            ("Ignition, run 7\n,,,\nP 2 of the plan\n" + TABLE).encode(),
             ("# a note\n\n" + TABLE.replace("T,P", '"T [K]", p')).replace("\n", "\r").rstrip().encode(),
         ):
             self.table.write_bytes(saved)

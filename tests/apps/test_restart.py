@@ -28,7 +28,7 @@ class Restart(LongRunTest):
         self.assertFalse((self.output / "summary.json").exists())
 
     def test_every_physics_goes_on_to_the_unbroken_answer_on_any_ranks(self):
-        others = launch_on(2 if RANKS == 1 else 1)
+        others = launch_on(3 if RANKS == 1 else 1)
         for name, (key, tolerance) in TELLING.items():
             with self.subTest(name):
                 self.use(name)

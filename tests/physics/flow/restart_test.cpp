@@ -20,7 +20,7 @@ void expect_restarts_of(std::initializer_list<std::vector<std::string>> parts, c
   expect_restarts([&](const Options& options) { return flow_in(mesh, deck, options); }, keys, 2e-5);
 }
 
-const std::vector<std::string> of_flow{"boundaries.xmax.flow_rate", "boundaries.ymax.force.0"};
+const std::vector<std::string> of_flow{"boundaries.xmax.flow_rate", "boundaries.ymax.max_shear_stress"};
 const std::vector<std::string> of_heat{"boundaries.xmax.flow_rate", "boundaries.ymax.heat_flow"};
 
 TEST(Restart, OfAMeltThatThinsAndSlips) { expect_restarts_of({thinning}, of_flow); }

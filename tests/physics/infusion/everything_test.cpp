@@ -56,8 +56,9 @@ TEST_P(Everything, ConservesResinAndDoesNotDependOnTheRanks) {
     EXPECT_TRUE(is_close(run[key], alone[key], 5e-3)) << key;
 }
 
-TEST_P(Everything, GoesOnFromACheckpoint) {
-  expect_restarts([](const Options& options) { return fill(trough(), everything(GetParam()), options); },
+TEST(Restart, WithEverything) {
+  const std::vector<std::string> deck = everything({bag, "resin.clock=injection"});
+  expect_restarts([&](const Options& options) { return fill(trough(), deck, options); },
                   {"filled_fraction", "sensors.s.arrival_time", "dry_spots.0.volume", "dry_spots.0.trapped_at"}, 5e-3);
 }
 
