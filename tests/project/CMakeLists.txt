@@ -1,2 +1,5 @@
 add_test(NAME source-rules COMMAND ${SPRUE_PYTHON} -B ${CMAKE_CURRENT_SOURCE_DIR}/test_source_rules.py)
 add_test(NAME launcher COMMAND ${SPRUE_PYTHON} -B ${CMAKE_CURRENT_SOURCE_DIR}/test_launcher.py)
+if(SPRUE_GMSH AND NOT CMAKE_CXX_FLAGS MATCHES sanitize)
+  add_test(NAME install COMMAND ${SPRUE_PYTHON} -B ${CMAKE_CURRENT_SOURCE_DIR}/test_install.py ${PROJECT_BINARY_DIR})
+endif()
