@@ -1,0 +1,1 @@
+../../../../examples/hydrogen/hydrogen.yaml

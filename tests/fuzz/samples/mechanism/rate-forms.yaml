@@ -1,0 +1,1 @@
+../../../cases/kinetics-rate-forms/rate-forms.yaml
