@@ -7,6 +7,9 @@
 
 // Only xxHash's header is used, so the program needs no library for it.
 #define XXH_INLINE_ALL
+#ifdef __SANITIZE_ADDRESS__
+#define XXH_NO_INLINE_HINTS 1  // which the sanitize preset optimises too little to follow
+#endif
 #include <xxhash.h>
 
 namespace sprue {
