@@ -73,5 +73,5 @@ set(CPACK_DEBIAN_PACKAGE_SHLIBDEPS ON)
 set(CPACK_DEBIAN_PACKAGE_DEPENDS openmpi-bin)
 # For find_package(Sprue).
 set(CPACK_DEBIAN_PACKAGE_SUGGESTS
-  "g++, cmake, libopenmpi-dev, libopenblas-dev, libmetis-dev, libyaml-cpp-dev, libfmt-dev, libnlopt-dev, zlib1g-dev")
+  "g++, cmake, libopenmpi-dev, libmetis-dev, libyaml-cpp-dev, libfmt-dev, libnlopt-dev, zlib1g-dev")
 include(CPack)

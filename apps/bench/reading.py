@@ -41,7 +41,10 @@ def sheet(cells: int, node: str, cell: str) -> tuple[list[str], list[str]]:
 def msh(folder: Path, count: int) -> list[str]:
     nodes, cells = sheet(count, "{} {:.6f} {:.6f} 0\n", "{} 3 2 1 1 {} {} {} {}\n")
     head = f"$MeshFormat\n2.2 0 8\n$EndMeshFormat\n$Nodes\n{len(nodes)}\n"
-    return ["info", write(folder / "a.msh", head, nodes, f"$EndNodes\n$Elements\n{len(cells)}\n", cells, "$EndElements\n")]
+    return [
+        "info",
+        write(folder / "a.msh", head, nodes, f"$EndNodes\n$Elements\n{len(cells)}\n", cells, "$EndElements\n"),
+    ]
 
 
 def nastran(folder: Path, count: int) -> list[str]:

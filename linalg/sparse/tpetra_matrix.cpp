@@ -2,6 +2,10 @@
 
 #include <numeric>
 
+// One call would link OpenBLAS, whose threads start with the program and, under a cap on memory, never let it end.
+#include <KokkosKernels_config.h>
+#undef KOKKOSKERNELS_ENABLE_TPL_BLAS
+
 #include <Teuchos_DefaultMpiComm.hpp>
 #include <Tpetra_CrsMatrix.hpp>
 #include <Tpetra_Vector.hpp>

@@ -117,7 +117,11 @@ def answer_in(folder):
         for number, row in enumerate(csv.DictReader(table.read_text().splitlines())):
             found |= {f"{table.name}.{number}.{column}": cell for column, cell in row.items()}
     found["frames"] = len(list(folder.glob("series/frame????.*vtu")))
-    return {key: value for key, value in found.items() if not key.startswith(("run.", "conservation.", "drift.")) and "seconds" not in key}
+    return {
+        key: value
+        for key, value in found.items()
+        if not key.startswith(("run.", "conservation.", "drift.")) and "seconds" not in key
+    }
 
 
 class LongRunTest(ProgramTest):

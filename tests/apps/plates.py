@@ -69,7 +69,9 @@ def plate(view):
         return i * (ROWS + 1) + j
 
     flat = [(place(i, COLUMNS), place(j, ROWS)) for i in range(COLUMNS + 1) for j in range(ROWS + 1)]
-    elements = [(name, [node(i, j), node(i, j + 1)]) for name, i in [("left", 0), ("right", COLUMNS)] for j in range(ROWS)]
+    elements = [
+        (name, [node(i, j), node(i, j + 1)]) for name, i in [("left", 0), ("right", COLUMNS)] for j in range(ROWS)
+    ]
     elements += [("sides", [node(i, j), node(i + 1, j)]) for j in (0, ROWS) for i in range(COLUMNS)]
     for i in range(COLUMNS):
         for j in range(ROWS):

@@ -52,8 +52,8 @@ class Failures(LongRunTest):
     def test_exhausted_memory_keeps_the_earlier_results_apart(self):
         self.sprue("run", self.deck)
         before = self.summary()
-        for refinements in 7, 8:
-            printed = self.fails(limited("v", 1_000_000), f"--set=mesh.refine={refinements}")
+        for kilobytes in 200_000, 400_000, 1_000_000:
+            printed = self.fails(["env", "OMP_NUM_THREADS=2", *limited("v", kilobytes)], "--set=mesh.refine=7")
             self.assertEqual(printed.count("ran out of memory"), 1)
         self.output /= "previous"
         self.assertEqual(self.summary(), before)

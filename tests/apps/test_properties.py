@@ -35,7 +35,9 @@ sensors: {{a: {point}}}
     "flow": (
         MESH
         + """\
-fluid: {{density: 900, viscosity: {{model: carreau, zero_shear: <800 viscosity>, time_constant: <0.5 time>, index: 0.5}}}}
+fluid:
+  density: 900
+  viscosity: {{model: carreau, zero_shear: <800 viscosity>, time_constant: <0.5 time>, index: 0.5}}
 boundaries: {{left: {{type: inlet, pressure: <2e4 pressure>}}, right: {{type: outlet}}, sides: {{type: wall}}}}
 probes: {{a: {point}}}
 solver: {{tolerance: 1e-7}}

@@ -99,7 +99,9 @@ class Restart(LongRunTest):
         (self.deck.parent / "a.inp").write_text(square.format(1))
         self.stop("--set=mesh={file: a.inp, refine: 4}")
         (self.deck.parent / "a.inp").write_text(square.format(1.001))
-        self.assertIn("another mesh", self.sprue("run", self.deck, "--restart", "--set=mesh={file: a.inp, refine: 4}", status=2))
+        self.assertIn(
+            "another mesh", self.sprue("run", self.deck, "--restart", "--set=mesh={file: a.inp, refine: 4}", status=2)
+        )
 
     def test_a_script_may_always_ask_for_a_restart(self):
         self.assertIn("starts from the beginning", self.sprue("run", self.deck, "--restart"))

@@ -51,7 +51,9 @@ class Schema(LongRunTest):
 
     def test_every_example_and_case_fits(self):
         files = [*EXAMPLES.glob("*/*.yaml"), *EXAMPLES.parent.glob("tests/cases/*/*.yaml")]
-        decks = {file: yaml.safe_load(file.read_text()) for file in files if re.search("^physics:", file.read_text(), re.M)}
+        decks = {
+            file: yaml.safe_load(file.read_text()) for file in files if re.search("^physics:", file.read_text(), re.M)
+        }
         self.assertGreater(len(decks), 30)
         for file, deck in decks.items():
             if not self.validator.is_valid(deck):

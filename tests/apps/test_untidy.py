@@ -21,7 +21,9 @@ class Untidy(ProgramTest):
     def test_forty_triangles_at_one_node_fill_from_their_rim(self):
         rim = [[math.cos(k * math.pi / 20), math.sin(k * math.pi / 20), 0] for k in range(40)]
         edges = [[k, (k + 1) % 40] for k in range(40)]
-        summary = self.fill([*rim, [0, 0, 0]], [("xmin", edge) for edge in edges] + [("box", [*edge, 40]) for edge in edges])
+        summary = self.fill(
+            [*rim, [0, 0, 0]], [("xmin", edge) for edge in edges] + [("box", [*edge, 40]) for edge in edges]
+        )
         self.assertAlmostEqual(summary["injected_volume"], 0.5 * 0.003 * 20 * math.sin(math.pi / 20), 10)
 
     def test_three_sheets_at_one_edge_each_fill_as_a_channel(self):

@@ -58,7 +58,9 @@ class Installed(unittest.TestCase):
         # Of the order 1.5, (1 - cure)^-0.5 grows at half the rate. The coolest end is at 100 degC.
         rate = 2e6 * math.exp(-8000 / 373.15)
         self.assertAlmostEqual(summary["least_cure"], 1 - (1 + rate * 3600 / 2) ** -2, 4)
-        self.assertIn("ready to run", self.call("build/sprue-cure", "check", prefix / "share/sprue/examples/torsion/deck.yaml"))
+        self.assertIn(
+            "ready to run", self.call("build/sprue-cure", "check", prefix / "share/sprue/examples/torsion/deck.yaml")
+        )
 
     def test_the_debian_package_runs_the_example_and_names_what_it_needs(self):
         self.call("cpack", "--config", BUILD / "CPackConfig.cmake", "-B", self.folder / "packed")
@@ -68,7 +70,9 @@ class Installed(unittest.TestCase):
         named = set(re.findall(r"[a-z][\w.+-]+", self.call("dpkg-deb", "--field", package, "Depends")))
         for program in (self.folder / "root/usr/bin").iterdir():
             for library in re.findall(r"NEEDED\s+(\S+)", self.call("objdump", "-p", program)):
-                owners = {line.split(":")[0] for line in self.call("dpkg-query", "--search", f"*/{library}").splitlines()}
+                owners = {
+                    line.split(":")[0] for line in self.call("dpkg-query", "--search", f"*/{library}").splitlines()
+                }
                 self.assertTrue(owners & named, f"{program.name} needs {library}")
 
 
