@@ -160,7 +160,7 @@ TEST_F(Gmsh, AScriptStartsACommandOnlyIfTheUserAllowsIt) {
            // No reading of the script finds these.
            {"Include StrCat(\"inner\", \".geo\")", "another program"},
            {"StringToName[\"System\"] " + command, "another program"}})
-    EXPECT_TRUE(refuses("a.geo", statement + ";\n" + plate, {phrase, "--allow-commands"}));
+    EXPECT_TRUE(refuses("a.geo", (statement + ";\n").append(plate), {phrase, "--allow-commands"}));
   load_file("a.geo", "// System \"x\";\nSystem = 2;\nPrintf(\"SystemCall %g\", System);\n" + plate);
   EXPECT_FALSE(std::filesystem::exists(trace));
 
