@@ -26,7 +26,7 @@ Cost cost_of(const Case& setup, const MeshSize& size) {
   Cost cost{panel_work.times(std::pow(scale, 0.19), nodes * row / panel_row * std::pow(scale, -0.07))};
   cost.device_bytes = nodes * (330 + 165 * row);
   cost.host_bytes = 50 * size.corners * (1 + 2 * layers) + 100 * nodes;
-  cost.imbalance = 1.15;
+  cost.imbalance = 1.6;  // only the wet nodes are work, and no cut shares them evenly at all times
   return cost;
 }
 
