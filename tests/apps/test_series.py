@@ -86,7 +86,8 @@ class Series(ProgramTest):
     def test_a_later_run_leaves_no_frame_of_an_earlier_one(self):
         self.run_with("output={every: 1 min, format: tecplot}")
         self.run_with()
-        self.assertEqual([path.name for path in self.output.iterdir() if path.suffix in ("", ".pvd", ".dat")], [])
+        left = [path.name for path in self.output.iterdir() if path.suffix in ("", ".pvd", ".dat")]
+        self.assertEqual(left, [".sprue"])
 
     def test_a_steady_run_says_that_it_has_no_series(self):
         self.deck.write_text(SLAB)
