@@ -30,7 +30,7 @@ void rename_within(const fs::path& folder, const std::string& from, const std::s
   if (!failure) fs::rename(folder / from, folder / to, failure);
   if (!failure) return;
   errno = failure.value();
-  if (errno == ENOSPC || errno == EDQUOT) fail_to_write(folder / to);
+  if (is_out_of_space(errno)) fail_to_write(folder / to);
   refuse_folder(folder, fmt::format("its '{}' cannot be moved to '{}' ({})", from, to, failure.message()));
 }
 
@@ -42,7 +42,7 @@ void make_output_folder(const fs::path& folder) {
   fs::create_directories(folder, failure);
   if (!failure && access(folder.c_str(), R_OK | W_OK | X_OK) != 0) failure.assign(errno, std::generic_category());
   if (!failure) return;
-  if (failure == std::errc::no_space_on_device || failure.value() == EDQUOT)
+  if (is_out_of_space(failure.value()))
     throw MachineError(fmt::format("'{}' cannot be made ({})", folder.string(), failure.message()),
                        "Free some space there, or name another folder with --output.");
   refuse_folder(folder, fmt::format("it cannot be made or written to ({})", failure.message()));
@@ -65,7 +65,7 @@ void Claim::open() {
   if (!own.is_locked())
     log_.notice("This file system has no locks. Take care that no other run uses the output folder.");
   if (!own.has(summary_name)) return;
-  if (own.mark().empty()) own.set_mark("unknown");  // it was killed at its very end
+  if (own.mark().empty()) own.set_mark(unknown_run);  // it was killed at its very end
   remove(names_in(of_finished));
   move({summary_name}, of_finished);
   moved_ = "summary is";

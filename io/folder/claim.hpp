@@ -46,9 +46,12 @@ class Claim {
   /// The same, for a file that this run goes on from.
   std::filesystem::path adopt(const std::string& name);
   /// The summary has been written, so the checkpoint and the earlier run's files go. `mark` is one line.
-  void finish(const std::string& mark = "unknown");
+  void finish(const std::string& mark = unknown_run);
 
  private:
+  /// The mark of a finished run that no restart can take for its own.
+  static constexpr const char* unknown_run = "unknown";
+
   // On the first rank.
   void open();
   std::vector<std::string> names_in(const std::string& subfolder) const;

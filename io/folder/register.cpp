@@ -28,6 +28,8 @@ bool is_plain(const std::string& name) {
 
 }  // namespace
 
+bool is_out_of_space(int error) { return error == ENOSPC || error == EDQUOT; }
+
 void refuse_folder(const fs::path& folder, const std::string& cause) {
   throw InputError({}, fmt::format("'{}' cannot be the output folder: {}", folder.string(), cause),
                    "Name another with --output.");
@@ -35,7 +37,7 @@ void refuse_folder(const fs::path& folder, const std::string& cause) {
 
 Register::Lock::Lock(const fs::path& folder, double patience)
     : descriptor(open((folder / file_name).c_str(), O_RDWR | O_CREAT | O_CLOEXEC | O_NOFOLLOW, 0666)) {
-  if (descriptor < 0 && (errno == ENOSPC || errno == EDQUOT)) fail_to_write(folder / file_name);
+  if (descriptor < 0 && is_out_of_space(errno)) fail_to_write(folder / file_name);
   if (descriptor < 0)
     refuse_folder(folder, fmt::format("it cannot be written to ({})", std::generic_category().message(errno)));
   for (const Stopwatch waiting; flock(descriptor, LOCK_EX | LOCK_NB) != 0;) {

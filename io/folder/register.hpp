@@ -58,6 +58,9 @@ class Register {
   std::optional<GrowingFile> file_;
 };
 
+/// Whether a value of `errno` tells of a full disk, which is the machine's failure and no bad input.
+bool is_out_of_space(int error);
+
 /// Bad input: `cause` says why the folder cannot take a run's output.
 [[noreturn]] void refuse_folder(const std::filesystem::path& folder, const std::string& cause);
 
