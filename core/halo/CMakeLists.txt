@@ -1,1 +1,1 @@
-sprue_library(DEVICE SOURCES layout.cpp mail.cpp USES core/device)
+sprue_library(DEVICE SOURCES layout.cpp mail.cpp pigeonholes.cpp USES core/device)

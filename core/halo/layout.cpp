@@ -67,7 +67,8 @@ Layout::Layout(const Communicator& comm, Firsts firsts, std::vector<GlobalIndex>
   const std::vector<int> asked = comm.exchange_counts(wanted);
   plan_->firsts = std::move(firsts);
   plan_->ghosts = std::move(ghosts);
-  Mail requests(comm, wanted, asked);
+  const bool is_on_host = !runs_on_gpu || travels_through_host();
+  Mail requests(comm, wanted, asked, is_on_host);
   if (requests.is_empty()) return;
 
   std::vector<GlobalIndex> numbers(std::accumulate(asked.begin(), asked.end(), std::size_t{0}));
@@ -77,7 +78,7 @@ Layout::Layout(const Communicator& comm, Firsts firsts, std::vector<GlobalIndex>
   std::transform(numbers.begin(), numbers.end(), places.begin(),
                  [start = first()](GlobalIndex number) { return static_cast<Index>(number - start); });
   plan_->sent = to_device("sprue::halo::sent", places);
-  plan_->mail.emplace(comm, asked, wanted);
+  plan_->mail.emplace(comm, asked, wanted, is_on_host);
   plan_->returns = std::move(requests);
   std::copy_if(asked.begin(), asked.end(), std::back_inserter(plan_->sent_counts), [](int count) { return count > 0; });
 }
@@ -96,10 +97,10 @@ void Layout::begin_update(const Out<double>& array, int width) const {
   Out<double> packed;
   if (plan_->sent.size() > 0)
     gather(array, width, plan_->sent, packed = plan_->packed.take(plan_->sent.size() * width));
-  post(packed.data(), array.data() + static_cast<Offset>(owned_) * width, width * sizeof(double));
+  begin_exchange(packed.data(), array.data() + static_cast<Offset>(owned_) * width, width * sizeof(double));
 }
 
-void Layout::post(const void* outgoing, void* incoming, std::size_t bytes_each) const {
+void Layout::begin_exchange(const void* outgoing, void* incoming, std::size_t bytes_each) const {
   ++meter().exchanges;
   if (plan_->mail)
     post(*plan_->mail, In<char>(static_cast<const char*>(outgoing), plan_->sent.size() * bytes_each),

@@ -72,9 +72,11 @@ class Layout {
   /// Collective. Sends `bytes_each` bytes for each entry of `sent()`, and receives as many for each ghost.
   /// Both pointers are to the device's memory.
   void exchange(const void* outgoing, void* incoming, std::size_t bytes_each) const {
-    post(outgoing, incoming, bytes_each);
+    begin_exchange(outgoing, incoming, bytes_each);
     end_update();
   }
+  /// Collective. Its first half. `end_update` is the second.
+  void begin_exchange(const void* outgoing, void* incoming, std::size_t bytes_each) const;
 
  private:
   struct Plan;
@@ -82,7 +84,6 @@ class Layout {
   void post(Mail& mail, const In<char>& outgoing, const Out<char>& incoming, std::size_t bytes_each) const;
   void wait(Mail& mail) const;
   void* packing_room(std::size_t bytes) const;
-  void post(const void* outgoing, void* incoming, std::size_t bytes_each) const;
 
   Communicator comm_;
   Index owned_;

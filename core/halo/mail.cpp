@@ -18,11 +18,12 @@ int checked_count(std::size_t bytes) {
 
 }  // namespace
 
-Mail::Mail(const Communicator& comm, const std::vector<int>& sent_counts, const std::vector<int>& received_counts)
+Mail::Mail(const Communicator& comm, const std::vector<int>& sent_counts, const std::vector<int>& received_counts,
+           bool is_on_host)
     : comm_(comm.handle()),
+      holes_(&Pigeonholes::of(comm, is_on_host)),
       to_(neighbours_of(sent_counts)),
-      from_(neighbours_of(received_counts)),
-      requests_(to_.size() + from_.size(), MPI_REQUEST_NULL) {}
+      from_(neighbours_of(received_counts)) {}
 
 std::vector<Mail::Neighbour> Mail::neighbours_of(const std::vector<int>& counts) {
   std::vector<Neighbour> neighbours;
@@ -33,18 +34,30 @@ std::vector<Mail::Neighbour> Mail::neighbours_of(const std::vector<int>& counts)
 }
 
 void Mail::post(const void* outgoing, void* incoming, std::size_t bytes_each) {
-  MPI_Request* request = requests_.data();
-  for (const auto& [rank, first, count] : from_)
-    MPI_Irecv(static_cast<char*>(incoming) + first * bytes_each, checked_count(count * bytes_each), MPI_BYTE, rank,
-              halo_tag, comm_, request++);
-  for (const auto& [rank, first, count] : to_)
-    MPI_Isend(static_cast<const char*>(outgoing) + first * bytes_each, checked_count(count * bytes_each), MPI_BYTE,
-              rank, halo_tag, comm_, request++);
+  for (const auto& [rank, first, count] : from_) {
+    char* const data = static_cast<char*>(incoming) + first * bytes_each;
+    const std::size_t bytes = count * bytes_each;
+    if (holes_->take(rank, bytes))
+      expected_.push_back({rank, holes_->expect(rank), data, bytes});
+    else
+      MPI_Irecv(data, checked_count(bytes), MPI_BYTE, rank, halo_tag, comm_, &requests_.emplace_back());
+  }
+  for (const auto& [rank, first, count] : to_) {
+    const char* const data = static_cast<const char*>(outgoing) + first * bytes_each;
+    const std::size_t bytes = count * bytes_each;
+    if (holes_->take(rank, bytes))
+      holes_->put(rank, data, bytes);
+    else
+      MPI_Isend(data, checked_count(bytes), MPI_BYTE, rank, halo_tag, comm_, &requests_.emplace_back());
+  }
 }
 
 void Mail::wait() {
   const Stopwatch waiting;
-  MPI_Waitall(count_of(requests_), requests_.data(), MPI_STATUSES_IGNORE);
+  for (const auto& [rank, ticket, data, bytes] : expected_) holes_->fetch(rank, ticket, data, bytes);
+  if (!requests_.empty()) MPI_Waitall(count_of(requests_), requests_.data(), MPI_STATUSES_IGNORE);
+  expected_.clear();
+  requests_.clear();
   meter().waiting += waiting.seconds();
 }
 

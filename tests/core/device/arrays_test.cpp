@@ -60,6 +60,21 @@ TEST(Layout, GhostsGetTheirOwnersValuesWhileARankOwnsNothing) {
   EXPECT_EQ(to_host(array), numbers);
 }
 
+TEST(Layout, ShortAndLongMessagesKeepTheirOrderWhileTheSenderRunsAhead) {
+  // The first rank waits for nobody. The widths put the messages on both sides of the longest that shared memory takes.
+  const Communicator comm = world();
+  const Layout layout(comm, 1, comm.is_root() ? std::vector<GlobalIndex>{} : std::vector<GlobalIndex>{0});
+  for (int round = 0; round < 60; ++round) {
+    const int width = round % 10 == 9 ? 4090 + round / 5 : 1 + round;
+    std::vector<double> expected(width);
+    std::iota(expected.begin(), expected.end(), 1e4 * round);
+    const Out<double> array("sprue::test::array", static_cast<std::size_t>(layout.size()) * width);
+    if (comm.is_root()) upload(expected, array);
+    layout.update_ghosts(array, width);
+    EXPECT_EQ(to_host(slice(array, array.size() - width, array.size())), expected) << round;
+  }
+}
+
 TEST(Layout, OwnersGainWhatEveryGhostOfTheirsHolds) {
   const Communicator comm = world();
   std::vector<GlobalIndex> ghosts;
