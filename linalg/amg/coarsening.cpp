@@ -15,8 +15,6 @@
 namespace sprue::linalg {
 namespace {
 
-// The weight of the Jacobi step that smooths the prolongation, on rows scaled by the sum of their magnitudes.
-constexpr double smoothing_weight = 1.6;
 // Its searches and hash tables make coarsening cost as much as so many plain passes over the matrix.
 constexpr double passes_a_coarsening = 60;
 
@@ -62,8 +60,7 @@ Csr smoothed_prolongation(const Csr& a, const Aggregates& aggregates, const In<d
           strong -= links(k) == no_link ? 0 : a.values(k);
         }
         const double share = size_of(shares) > 0 ? shares(row) : 1;
-        const double weight =
-            strong > 0 ? share * share * smoothing_weight / (math::max(diagonal, strong) + strong) : 0;
+        const double weight = share * share * smoothing_weight(diagonal, strong);
         RowSums sums{columns.data() + a.starts(row), values.data() + a.starts(row)};
         sums.add(of_row(row), 1 - weight * diagonal);
         for (Offset k = a.starts(row); k < a.starts(row + 1); ++k)
@@ -123,7 +120,7 @@ void restrict_blocks(const Csr& r, const In<Mat3>& fine, const Out<Mat3>& coarse
 }  // namespace
 
 Coarsened Coarsener::coarsen(const Matrix& a, double strength_threshold, CoarsenedStore& store) {
-  Coarsened next = coarsen_couplings(a, strength_threshold, store);
+  Coarsened next = coarsen_couplings(a, strength_threshold, store, nullptr);
   next.matrix.width = a.width;
   next.matrix.is_symmetric = a.is_symmetric;
   if (!a.blocks) return next;
@@ -137,7 +134,8 @@ Coarsened Coarsener::coarsen(const Matrix& a, double strength_threshold, Coarsen
   return next;
 }
 
-Coarsened Coarsener::coarsen_couplings(const Matrix& a, double strength_threshold, CoarsenedStore& store) {
+Coarsened Coarsener::coarsen_couplings(const Matrix& a, double strength_threshold, CoarsenedStore& store,
+                                       Workings* workings) {
   const Communicator& comm = a.layout.comm();
   const Offset entries = a.local.columns.size();
   const Out<double> shares = symmetric_shares_.take(a.is_symmetric ? 0 : a.rows());
@@ -157,10 +155,12 @@ Coarsened Coarsener::coarsen_couplings(const Matrix& a, double strength_threshol
 
   const Csr p = smoothed_prolongation(symmetric.local, aggregates, shares, columns_.take(entries),
                                       values_.take(entries), store.prolongation);
-  const Csr all_of_p = ghost_rows_.append_to(p, a.layout);
+  const Csr all_of_p = ghosts_of_p_.append_to(p, a.layout);
   const Csr r = transpose(all_of_p, first, owned, store.restriction, columns_);
-  const Csr a_times_p = product_(a.local, all_of_p, a_times_p_);
-  const Csr coarse = product_(r, ghost_rows_.append_to(a_times_p, a.layout), store.matrix);
+  const ColumnOrder order = workings != nullptr ? ColumnOrder::ascending : ColumnOrder::any;
+  const Csr a_times_p = ghosts_of_a_times_p_.append_to(product_(a.local, all_of_p, a_times_p_, order), a.layout);
+  const Csr coarse = product_(r, a_times_p, store.matrix, order);
+  if (workings != nullptr) *workings = {aggregates, first, all_of_p, a_times_p, coarse};
   meter().bytes += passes_a_coarsening * plainly(a.local).bytes();
 
   const Firsts merged = merge_ranks(firsts);
@@ -170,6 +170,7 @@ Coarsened Coarsener::coarsen_couplings(const Matrix& a, double strength_threshol
   std::iota(taken.begin(), taken.end(), first + owned);
   const Layout handover(comm, firsts, taken);
   const Csr joined = store.taken_over.append_to(coarse, handover);
+  if (workings != nullptr) workings->coarse = joined;
   const Csr nothing{head(joined.starts, 1), {}, {}};
   Coarsened next = localised(comm, merged, r, p, kept > 0 ? joined : nothing, store);
   next.handover = handover;

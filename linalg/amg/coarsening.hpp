@@ -30,6 +30,21 @@ struct CoarsenedStore {
   Scratch<Mat3> blocks{"sprue::amg::blocks"};
 };
 
+/// What a coarsening went through. Coarse columns are global numbers here, and the rows of products ascend.
+struct Workings {
+  Aggregates aggregates;
+  Index first_aggregate = 0;
+  Csr prolongation;  ///< with the ghosts' rows
+  Csr a_times_p;     ///< likewise
+  Csr coarse;        ///< a row for each of this rank's aggregates, and for those that it took over
+};
+
+/// One Jacobi step smooths the aggregates' indicator functions. This is its weight in a row whose strong couplings add
+/// up to minus `strong`, and whose other entries to `diagonal`.
+KOKKOS_INLINE_FUNCTION double smoothing_weight(double diagonal, double strong) {
+  return strong > 0 ? 1.6 / (math::max(diagonal, strong) + strong) : 0;
+}
+
 /// Smoothed aggregation. It holds the work arrays, which all levels share.
 class Coarsener {
  public:
@@ -37,15 +52,20 @@ class Coarsener {
 
   /// Collective. The prolongation is smoothed across the ranks' borders, so convergence does not suffer from them.
   Coarsened coarsen(const Matrix& a, double strength_threshold, CoarsenedStore& store);
+  /// Collective. The same for a width of 1, with its workings. Those last until the next call.
+  Coarsened coarsen(const Matrix& a, double strength_threshold, CoarsenedStore& store, Workings& workings) {
+    return coarsen_couplings(a, strength_threshold, store, &workings);
+  }
 
  private:
-  Coarsened coarsen_couplings(const Matrix& a, double strength_threshold, CoarsenedStore& store);
+  Coarsened coarsen_couplings(const Matrix& a, double strength_threshold, CoarsenedStore& store, Workings* workings);
   Coarsened localised(const Communicator& comm, const Firsts& firsts, const Csr& r, const Csr& p, const Csr& coarse,
                       CoarsenedStore& store);
 
   Aggregator aggregator_;
   SparseProduct product_;
-  GhostRows ghost_rows_;
+  GhostRows ghosts_of_p_;
+  GhostRows ghosts_of_a_times_p_;
   CsrStore a_times_p_;
   Scratch<Index> columns_{"sprue::amg::unpacked_columns"};
   Scratch<double> values_{"sprue::amg::unpacked_values"};

@@ -5,9 +5,9 @@
 namespace sprue::linalg {
 namespace {
 
-// Of a rank that has any, on average. A product of a few hundred rows takes about as long as an exchange.
-constexpr GlobalIndex fewest_rows = 150;
-constexpr GlobalIndex rows_after_merging = 450;
+// Of a rank that has any, on average. A product of so few takes about as long as an exchange.
+constexpr GlobalIndex fewest_rows = 50;
+constexpr GlobalIndex rows_after_merging = 150;
 
 }  // namespace
 

@@ -5,7 +5,7 @@
 #include <optional>
 
 #include "linalg/amg/coarsening.hpp"
-#include "linalg/amg/direct.hpp"
+#include "linalg/amg/coarsest.hpp"
 #include "linalg/relax/chebyshev.hpp"
 
 namespace sprue::linalg {
@@ -20,8 +20,6 @@ class Multigrid : public Preconditioner {
       : format_(format == Format::bsr ? Format::automatic : format), coarsener_(std::move(coarsener)) {}
 
   void set_up(const Matrix& a) override;
-  /// Keeps the coarse levels. The smoother alone takes care of the new rows. For a width of 1.
-  bool adapt(const Matrix& a, const In<Index>& old_rows) override;
   /// Keeps the coarse levels.
   void refresh(const Matrix& a) override;
   void apply(const In<double>& r, const Out<double>& z) override { cycle(0, r, z); }
@@ -35,7 +33,6 @@ class Multigrid : public Preconditioner {
     explicit Level(int smoother_degree) : smoother(smoother_degree) {}
 
     std::optional<Matrix> matrix;
-    std::optional<Layout> layout;  ///< of the matrix that was coarsened
     std::optional<Coarsened> next;
     Arranged restriction;
     Arranged prolongation;
@@ -55,14 +52,9 @@ class Multigrid : public Preconditioner {
 
   Format format_;
   std::deque<Level> levels_;
-  std::size_t depth_ = 0;              ///< the levels in use
-  std::optional<In<Index>> old_rows_;  ///< of a finest level that was adapted
-  In<Index> new_rows_;                 ///< the reverse
-  Scratch<Index> new_rows_room_{"sprue::amg::new_rows"};
+  std::size_t depth_ = 0;  ///< the levels in use
   std::shared_ptr<Coarsener> coarsener_;
-  DirectInverse direct_;
-  Chebyshev last_resort_{8};
-  Preconditioner* coarsest_ = nullptr;
+  Coarsest coarsest_;
 };
 
 }  // namespace sprue::linalg

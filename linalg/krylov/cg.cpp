@@ -1,22 +1,17 @@
 #include "linalg/krylov/cg.hpp"
 
 #include "core/base/meter.hpp"
+#include "linalg/krylov/cg_recurrence.hpp"
 
 namespace sprue::linalg {
 namespace {
 
-// The next residual's square is a difference, and cannot be told from 0 below this share of the last one's.
-constexpr double least_foreseen = 1e-12;
-
-// r is the residual, z = M r and w = A z; p is the direction and s = A p.
+// As CgRecurrence names them.
 struct Vectors {
   Out<double> x, r, z, w, p, s;
 };
 
-// Of those, each with each as far as they are needed.
-struct Products {
-  double rr, rz, rw, rs, zw, zs, ww, ws;
-};
+using Products = CgRecurrence::Products;
 
 Products find_products(const Communicator& comm, const Vectors& v) {
   meter().bytes += static_cast<double>(4 * sizeof(double) * v.r.size());
@@ -61,8 +56,6 @@ Outcome ConjugateGradients::solve(const Operator& a, const In<double>& b, const 
   return pursuit.verdict(pursuit.goes_on(start) ? iterate(a, pursuit, start, r, x) : start);
 }
 
-// Chronopoulos and Gear's form. It would learn that it has converged only after one more use of the preconditioner,
-// which is a fifth of a short solve. So the length of the next residual is worked out from the same reduction.
 Outcome ConjugateGradients::iterate(const Operator& a, const Pursuit& pursuit, Outcome outcome, const Out<double>& r,
                                     const Out<double>& x) {
   const Vectors v{x,
@@ -72,25 +65,18 @@ Outcome ConjugateGradients::iterate(const Operator& a, const Pursuit& pursuit, O
                   direction_.take(a.unknowns()),
                   a_direction_.take(a.unknowns())};
   set_all(v.s, 0);
-  double last_rz = 0;
-  double ps = 0;
-  double ss = 0;
+  CgRecurrence numbers;
   for (; pursuit.goes_on(outcome); ++outcome.iterations) {
-    if (a.waypoint) a.waypoint({{&outcome}, {&last_rz, &ps, &ss}, {x, r, v.p, v.s}});
+    if (a.waypoint) a.waypoint({{&outcome}, {&numbers.last_rz, &numbers.ps, &numbers.ss}, {x, r, v.p, v.s}});
     a.precondition(r, v.z);
     a.apply(v.z, v.w);
     const Products of = find_products(a.layout.comm(), v);
     if (std::sqrt(of.rr) <= pursuit.target()) return {true, outcome.iterations, std::sqrt(of.rr)};
 
-    const double turn = outcome.iterations == 0 ? 0 : of.rz / last_rz;
-    last_rz = of.rz;
-    ps = of.zw + turn * (2 * of.zs + turn * ps);
-    ss = of.ww + turn * (2 * of.ws + turn * ss);
-    if (!(of.rz > 0 && ps > 0)) return Outcome::breakdown(outcome.iterations);
-    const double length = of.rz / ps;
-    turn_and_advance(turn, length, v);
-    const double foreseen = of.rr - length * (2 * (of.rw + turn * of.rs) - length * ss);
-    outcome.residual = std::sqrt(std::max(foreseen, least_foreseen * of.rr));
+    const std::optional<CgRecurrence::Step> step = numbers.next(of, outcome.iterations == 0);
+    if (!step) return Outcome::breakdown(outcome.iterations);
+    turn_and_advance(step->turn, step->length, v);
+    outcome.residual = step->residual;
   }
   return outcome;
 }

@@ -1,30 +1,25 @@
 #include "linalg/relax/chebyshev.hpp"
 
+#include "linalg/relax/chebyshev_recurrence.hpp"
 #include "linalg/sparse/rows.hpp"
 #include "linalg/sparse/sweep.hpp"
 
 namespace sprue::linalg {
 namespace {
 
-// The polynomial damps the eigenvalues from here to 1, and leaves the lower ones to the coarser levels.
 constexpr double lowest_damped = 0.15;
-// With convection they fill a disc, whose polynomial is a power: Jacobi steps of this weight. It needs a higher degree.
+// With convection the eigenvalues fill a disc, whose polynomial is a power: Jacobi steps of this weight. It needs a
+// higher degree.
 constexpr double weight_on_disc = 1.5;
 constexpr int extra_degree_on_disc = 2;
 
-// next = of_x x + of_next next + of_residual scale (b - A x). `next` holds the iterate before x, if of_next is not 0.
-struct Weights {
-  double of_x;
-  double of_next;
-  double of_residual;
-};
-
+// `next` holds the older iterate, if that has a weight.
 template <class T>
-void step(const Matrix& a, const RowScale& scale, const T* b, const Weights& weights, const Out<T>& x, T* next) {
+void step(const Matrix& a, const RowScale& scale, const T* b, const SmoothingStep& weights, const Out<T>& x, T* next) {
   const T* now = x.data();
   sweep(
       a.for_products(), a.layout, x, KOKKOS_LAMBDA(Index row, const T& sum) {
-        const T older = weights.of_next == 0 ? T() : weights.of_next * next[row];
+        const T older = weights.of_older == 0 ? T() : weights.of_older * next[row];
         next[row] = weights.of_x * now[row] + older + weights.of_residual * scale.times(row, b[row] - sum);
       });
 }
@@ -39,22 +34,15 @@ void Chebyshev::set_up(const Matrix& a) {
 
 // The three-term recurrence, with the iterates taking turns in x and one other array. An even degree ends in x.
 void Chebyshev::smooth(const In<double>& b, const Out<double>& x, bool from_zero) {
-  const double middle = (1 + lowest_damped) / 2;
-  const double half_width = (1 - lowest_damped) / 2;
+  ChebyshevRecurrence recurrence(lowest_damped, from_zero);
   const int degree = a_->is_symmetric ? degree_ : degree_ + extra_degree_on_disc;
   const Out<double>* now = &x;
   const Out<double>* next = &other_;
-  double ratio = half_width / middle;
   for (int k = 0; k < degree; ++k, std::swap(now, next)) {
-    Weights weights{1, 0, a_->is_symmetric ? 1 / middle : weight_on_disc};
+    const SmoothingStep weights = a_->is_symmetric ? recurrence.next() : SmoothingStep{1, 0, weight_on_disc};
     if (k == 0 && from_zero) {
       scale_.apply(weights.of_residual, b, *next);
       continue;
-    }
-    if (k > 0 && a_->is_symmetric) {
-      const double last_ratio = std::exchange(ratio, 1 / (2 * middle / half_width - ratio));
-      const double momentum = ratio * last_ratio;
-      weights = {1 + momentum, k == 1 && from_zero ? 0 : -momentum, 2 * ratio / half_width};
     }
     with_unknown(a_->width, [&](auto unknown) {
       using T = decltype(unknown);

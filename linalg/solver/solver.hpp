@@ -28,6 +28,9 @@ struct Accuracy {
   double reduction = 0;
   /// Takes the place of the settings' limit.
   std::optional<int> max_iterations = {};
+
+  /// For a load whose 2-norm is `size`.
+  Goal goal(const Settings& settings, double size) const;
 };
 
 /// Settings, turned into a solver for one matrix after another.
@@ -38,14 +41,7 @@ class Solver {
   /// Collective. The matrix's arrays must last while it is in use, and it must be set again if its values change.
   void set_matrix(const Matrix& a);
 
-  /// Collective. The same, and cheaper, for a matrix that differs in a few rows from the one last given to
-  /// `set_matrix`. `old_rows` is the place that each row had there, or `none`, and must last too. If a solve then
-  /// proves slow, the matrix is set in full after all.
-  void set_similar_matrix(const Matrix& a, const In<Index>& old_rows);
-  /// Whether the present matrix has only been set as a similar one.
-  bool is_adapted() const { return is_adapted_; }
-
-  /// Collective. The same, for a matrix with the pattern of the last one and values near to its own.
+  /// Collective. The same, and cheaper, for a matrix with the pattern of the last one and values near to its own.
   void set_similar_values(const Matrix& a);
 
   /// Collective. Improves x, which has room for the ghosts.
@@ -62,12 +58,9 @@ class Solver {
   void set_waypoint(Waypoint waypoint) { waypoint_ = std::move(waypoint); }
 
  private:
-  Outcome iterate(const In<double>& b, const Out<double>& x, const Goal& goal);
-
   Settings settings_;
   std::optional<Matrix> matrix_;
   ArrangedStore store_;
-  bool is_adapted_ = false;
   std::unique_ptr<Preconditioner> preconditioner_;
   Methods methods_;
   Effort effort_;

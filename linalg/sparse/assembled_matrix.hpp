@@ -22,6 +22,9 @@ class AssembledMatrix {
   /// The values, for a kernel to change in place.
   const Out<double>& values() { return values_; }
 
+  /// Copies the values as they are now into slices, which its rows then carry.
+  void arrange() { rows_ = rows_.in_format(Format::sell, slices_); }
+
   /// y = alpha A x on the owned entries. The ghosts of x must be up to date.
   void multiply(double alpha, const In<double>& x, const Out<double>& y) const {
     meter().bytes += plainly(rows_.local).bytes();
@@ -29,10 +32,15 @@ class AssembledMatrix {
     combine(alpha, tpetra_.product(), 0, y);
   }
 
+  /// y = b + A x, likewise, and from the slices if it has them. That is several times as fast, for a search that needs
+  /// many.
+  void add_product(const In<double>& b, const In<double>& x, const Out<double>& y) const;
+
  private:
   Matrix rows_;
   Out<double> values_;
   TpetraMatrix tpetra_;
+  ArrangedStore slices_;
 };
 
 }  // namespace sprue::linalg

@@ -38,9 +38,15 @@ Out<Index> local_roots(const Csr& a, Index size, const In<Flag>& is_member) {
   return roots;
 }
 
-}  // namespace
+void spread_labels(const Range& owned, const In<Index>& roots, const Out<GlobalIndex>& label) {
+  Kokkos::parallel_for(
+      "sprue::sparse::spread_labels", owned, KOKKOS_LAMBDA(Index node) {
+        if (roots(node) != node) label(node) = label(roots(node));
+      });
+}
 
-Out<GlobalIndex> connected_components(const Matrix& a, const In<Flag>& is_member) {
+// A component that has a seed gets the label `none`.
+Out<GlobalIndex> lowest_labels(const Matrix& a, const In<Flag>& is_member, const In<Flag>& is_seed) {
   const Layout& layout = a.layout;
   const In<Index> roots = local_roots(a.local, layout.size(), is_member);
   auto label = uninitialized<GlobalIndex>("sprue::sparse::component", layout.size());
@@ -48,6 +54,13 @@ Out<GlobalIndex> connected_components(const Matrix& a, const In<Flag>& is_member
   const Range owned(0, layout.owned());
   Kokkos::parallel_for(
       "sprue::sparse::label_trees", owned, KOKKOS_LAMBDA(Index node) { label(node) = first + roots(node); });
+  if (is_seed.size() > 0) {
+    Kokkos::parallel_for(
+        "sprue::sparse::label_seeds", owned, KOKKOS_LAMBDA(Index node) {
+          if (is_seed(node) != 0) label(roots(node)) = none;
+        });
+    spread_labels(owned, roots, label);
+  }
 
   // A lower label crosses one border a round.
   for (Index lowered = 1; layout.comm().any(lowered > 0);) {
@@ -58,12 +71,25 @@ Out<GlobalIndex> connected_components(const Matrix& a, const In<Flag>& is_member
           if (Kokkos::atomic_fetch_min(&label(roots(ghost)), label(ghost)) > label(ghost)) ++count;
         },
         lowered);
-    Kokkos::parallel_for(
-        "sprue::sparse::spread_labels", owned, KOKKOS_LAMBDA(Index node) {
-          if (roots(node) != node) label(node) = label(roots(node));
-        });
+    spread_labels(owned, roots, label);
   }
   return label;
+}
+
+}  // namespace
+
+Out<GlobalIndex> connected_components(const Matrix& a, const In<Flag>& is_member) {
+  return lowest_labels(a, is_member, {});
+}
+
+Out<Flag> connected_to(const Matrix& a, const In<Flag>& is_member, const In<Flag>& is_seed) {
+  const Out<GlobalIndex> labels = lowest_labels(a, is_member, is_seed);
+  a.layout.update_ghosts(labels);
+  auto is_connected = uninitialized<Flag>("sprue::sparse::is_connected", labels.size());
+  Kokkos::parallel_for(
+      "sprue::sparse::find_seeded", Range(0, size_of(labels)),
+      KOKKOS_LAMBDA(Index place) { is_connected(place) = labels(place) == none ? 1 : 0; });
+  return is_connected;
 }
 
 }  // namespace sprue::linalg

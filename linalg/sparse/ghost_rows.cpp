@@ -5,14 +5,6 @@ namespace {
 
 // Rows travel padded to one width with the column `none`, so that they need one message and no plan of their own.
 
-Index longest(const Csr& a, const In<Index>& rows) {
-  Index length = 0;
-  Kokkos::parallel_reduce(
-      "sprue::sparse::longest_row", Range(0, size_of(rows)),
-      KOKKOS_LAMBDA(Index k, Index & most) { most = math::max(most, a.length(rows(k))); }, Kokkos::Max<Index>(length));
-  return math::max(length, 0);
-}
-
 void pad(const Csr& a, const In<Index>& rows, Offset width, const Out<RowEntry>& padded) {
   Kokkos::parallel_for(
       "sprue::sparse::pad_rows", Range(0, size_of(rows)), KOKKOS_LAMBDA(Index r) {
@@ -50,9 +42,17 @@ Csr join(const Csr& a, const In<RowEntry>& padded, Offset width, Index rows, Csr
 
 }  // namespace
 
+Index longest_row(const Csr& a, const In<Index>& rows) {
+  Index length = 0;
+  Kokkos::parallel_reduce(
+      "sprue::sparse::longest_row", Range(0, size_of(rows)),
+      KOKKOS_LAMBDA(Index k, Index & most) { most = math::max(most, a.length(rows(k))); }, Kokkos::Max<Index>(length));
+  return math::max(length, 0);
+}
+
 Csr GhostRows::append_to(const Csr& owned_rows, const Layout& layout) {
   if (layout.comm().size() == 1) return owned_rows;
-  const Offset width = layout.comm().max(longest(owned_rows, layout.sent()));
+  const Offset width = layout.comm().max(longest_row(owned_rows, layout.sent()));
   const Out<RowEntry> outgoing = outgoing_.take(width * layout.sent().size());
   const Out<RowEntry> incoming = incoming_.take(width * layout.ghosts().size());
   pad(owned_rows, layout.sent(), width, outgoing);

@@ -10,6 +10,9 @@ struct RowEntry {
   Index column;
 };
 
+/// The length of the longest of these rows, or 0.
+Index longest_row(const Csr& a, const In<Index>& rows);
+
 /// Fetches the rows of a layout's ghosts from their owners.
 class GhostRows {
  public:

@@ -53,10 +53,6 @@ class Preconditioner {
 
   /// Collective. It may be called again with another matrix, of any size.
   virtual void set_up(const Matrix& a) = 0;
-  /// Collective. In place of `set_up`, for a matrix that differs in a few rows from the last one that was set up in
-  /// full. The second argument gives the place that each row had there, or `none`. False if it did nothing, and
-  /// `set_up` is needed.
-  virtual bool adapt(const Matrix& /*a*/, const In<Index>& /*old_rows*/) { return false; }
   /// Collective. Like `set_up`, for a matrix with the pattern of the last one and values near to its own.
   virtual void refresh(const Matrix& a) { set_up(a); }
   /// Collective. Sets the owned entries of z from those of r. z has room for the ghosts.

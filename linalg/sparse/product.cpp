@@ -67,9 +67,26 @@ void pack(const RowTables& tables, const CsrDraft& product) {
       });
 }
 
+void sort_rows(const CsrDraft& a) {
+  Kokkos::parallel_for(
+      "sprue::sparse::sort_rows", Range(0, size_of(a.starts) - 1), KOKKOS_LAMBDA(Index row) {
+        for (Offset k = a.starts(row) + 1; k < a.starts(row + 1); ++k) {
+          const Index column = a.columns(k);
+          const double value = a.values(k);
+          Offset place = k;
+          for (; place > a.starts(row) && a.columns(place - 1) > column; --place) {
+            a.columns(place) = a.columns(place - 1);
+            a.values(place) = a.values(place - 1);
+          }
+          a.columns(place) = column;
+          a.values(place) = value;
+        }
+      });
+}
+
 }  // namespace
 
-Csr SparseProduct::operator()(const Csr& a, const Csr& b, CsrStore& store) {
+Csr SparseProduct::operator()(const Csr& a, const Csr& b, CsrStore& store, ColumnOrder order) {
   const Out<Offset> lengths = store.row_lengths(a.rows());
   for (Offset slots_an_entry = 2;; slots_an_entry *= 2) {
     const Offset slots = slots_an_entry * (a.columns.size() + RowTables::spare * a.rows());
@@ -77,6 +94,7 @@ Csr SparseProduct::operator()(const Csr& a, const Csr& b, CsrStore& store) {
     if (accumulate(a, b, tables, lengths) > 0) continue;
     const CsrDraft product = store.allocate();
     pack(tables, product);
+    if (order == ColumnOrder::ascending) sort_rows(product);
     return product.finished();
   }
 }
@@ -105,21 +123,15 @@ Csr transpose(const Csr& a, Index first, Index count, CsrStore& store, Scratch<I
           t.values(place) = a.values(k);
         }
       });
-  Kokkos::parallel_for(
-      "sprue::sparse::sort_transpose", Range(0, count), KOKKOS_LAMBDA(Index row) {
-        for (Offset k = t.starts(row) + 1; k < t.starts(row + 1); ++k) {
-          const Index column = t.columns(k);
-          const double value = t.values(k);
-          Offset place = k;
-          for (; place > t.starts(row) && t.columns(place - 1) > column; --place) {
-            t.columns(place) = t.columns(place - 1);
-            t.values(place) = t.values(place - 1);
-          }
-          t.columns(place) = column;
-          t.values(place) = value;
-        }
-      });
+  sort_rows(t);
   return t.finished();
+}
+
+Csr ghost_columns(const Csr& a, Index places) {
+  if (places == a.rows()) return {Out<Offset>("sprue::sparse::starts", 1), {}, {}};
+  CsrStore store;
+  Scratch<Index> work("sprue::sparse::transposing");
+  return transpose(a, a.rows(), places - a.rows(), store, work);
 }
 
 }  // namespace sprue::linalg

@@ -5,6 +5,7 @@
 
 #include "core/base/meter.hpp"
 #include "core/device/warp.hpp"
+#include "core/device/wide.hpp"
 #include "linalg/sparse/matrix.hpp"
 #include "linalg/sparse/slices.hpp"
 
@@ -13,12 +14,6 @@ namespace sweeping {
 
 // A core asks for the entries this far ahead. By itself it would keep too few reads under way to fill its bandwidth.
 constexpr Offset look_ahead = 256;
-
-KOKKOS_FORCEINLINE_FUNCTION void ask_for([[maybe_unused]] const void* address) {
-#ifndef __CUDA_ARCH__
-  __builtin_prefetch(address);
-#endif
-}
 
 // What every format's kernel has. It holds plain pointers, which keep its arguments small.
 template <class T, class Finish>
@@ -99,24 +94,56 @@ struct LanesToARow {
   }
 };
 
+#ifndef __CUDACC__
 template <class T, class Finish>
 struct CoreToASlice {
   Pass<T, Finish> a;
 
-  KOKKOS_FORCEINLINE_FUNCTION void operator()(Index slice) const {
+  void operator()(Index slice) const {
     if (a.skips(slice)) return;
-    T sums[slice_height] = {};
-    for (Offset k = a.starts[slice]; k < a.starts[slice + 1]; k += slice_height) {
-      a.ask_ahead_of(k);
-      for (int lane = 0; lane < slice_height; ++lane) sums[lane] += a.values[k + lane] * a.x[a.columns[k + lane]];
-    }
+    T sums[slice_height];
+    add_up(a.starts[slice], a.starts[slice + 1], sums);
     const Index first = slice * slice_height;
     if (first + slice_height <= a.rows)
       for (int lane = 0; lane < slice_height; ++lane) a.end(first + lane, sums[lane]);
     else
       for (Index row = first; row < a.rows; ++row) a.end(row, sums[row - first]);
   }
+
+  // A row to each lane.
+  void add_up(Offset begin, Offset end, double* sums) const {
+    using Half = Lanes<slice_height / 2>;
+    Half halves[2] = {};
+    for (Offset k = begin; k < end; k += slice_height) {
+      a.ask_ahead_of(k);
+      for (int half = 0; half < 2; ++half) {
+        const Offset at = k + half * lanes_in<Half>;
+        halves[half] +=
+            load_lanes<Half>(a.values + at) * from_lanes<Half>([&](int lane) { return a.x[a.columns[at + lane]]; });
+      }
+    }
+    for (int lane = 0; lane < slice_height; ++lane) sums[lane] = halves[lane / lanes_in<Half>][lane % lanes_in<Half>];
+  }
+
+  // Half the rows at a time, whose sums then stay in registers.
+  void add_up(Offset begin, Offset end, Vec3* sums) const {
+    constexpr int rows = slice_height / 2;
+    for (int first = 0; first < slice_height; first += rows) {
+      Lanes<2> xy[rows] = {};
+      double z[rows] = {};
+      for (Offset k = begin + first; k < end; k += slice_height) {
+        if (first == 0) a.ask_ahead_of(k);
+        for (int row = 0; row < rows; ++row) {
+          const Vec3& x = a.x[a.columns[k + row]];
+          xy[row] += a.values[k + row] * Lanes<2>{x.x, x.y};
+          z[row] += a.values[k + row] * x.z;
+        }
+      }
+      for (int row = 0; row < rows; ++row) sums[first + row] = {xy[row][0], xy[row][1], z[row]};
+    }
+  }
 };
+#endif
 
 // It asks for several entries before it uses one, so that enough reads are under way to fill the memory's pipe.
 template <class T, class Finish>
@@ -189,9 +216,14 @@ void by_rows(const Arranged& a, const Pass<T, Finish>& pass) {
 
 template <class T, class Finish>
 void by_slices(const Arranged& a, const Pass<T, Finish>& pass) {
-  using Kernel = std::conditional_t<runs_on_gpu, ThreadToARowOfASlice<T, Finish>, CoreToASlice<T, Finish>>;
-  Kokkos::parallel_for("sprue::sparse::sweep_slices", Range(0, runs_on_gpu ? a.rows : size_of(a.starts) - 1),
-                       Kernel{pass});
+  constexpr const char* label = width_of<T> == 1 ? "sprue::sparse::sweep_slices" : "sprue::sparse::sweep_vectors";
+#ifdef __CUDACC__
+  Kokkos::parallel_for(label, Range(0, a.rows), ThreadToARowOfASlice<T, Finish>{pass});
+#else
+  const Index slices = size_of(a.starts) - 1;
+  wide_for(label, Range(0, slices), width_of<T> * static_cast<Index>(a.columns.size() / slices + 1),
+           CoreToASlice<T, Finish>{pass});
+#endif
 }
 
 template <int size, class T, class Finish>
@@ -212,6 +244,24 @@ void launch(const Arranged& a, const Pass<T, Finish>& pass) {
   by_blocks_of<3>(a, pass);
 }
 
+template <class T, class Finish>
+Pass<T, Finish> pass_over(const Arranged& a, const T* x, const Finish& finish) {
+  constexpr int vectors = 3;  // about: x, the result, and one more that `finish` reads
+  meter().bytes += a.bytes() + static_cast<double>(vectors * sizeof(T)) * a.rows;
+  const auto data_of = [](const auto& array) { return array.size() > 0 ? array.data() : nullptr; };
+  return {a.rows,
+          a.starts.data(),
+          a.columns.data(),
+          a.values.data(),
+          data_of(a.blocks),
+          data_of(a.is_border),
+          0,
+          a.columns.size(),
+          data_of(a.hints),
+          x,
+          finish};
+}
+
 }  // namespace sweeping
 
 /// Collective. Calls `finish(row, sum)` on the device with each row's product with x, whose entries are doubles or
@@ -219,18 +269,21 @@ void launch(const Arranged& a, const Pass<T, Finish>& pass) {
 /// not change x.
 template <class T, class Finish>
 void sweep(const Arranged& a, const Layout& columns, const Out<T>& x, const Finish& finish) {
-  constexpr int vectors = 3;  // about: x, the result, and one more that `finish` reads
-  meter().bytes += a.bytes() + static_cast<double>(vectors * sizeof(T)) * a.rows;
-  const auto data_of = [](const auto& array) { return array.size() > 0 ? array.data() : nullptr; };
-  sweeping::Pass<T, Finish> pass{
-      a.rows,           a.starts.data(),  a.columns.data(), a.values.data(), data_of(a.blocks), data_of(a.is_border), 0,
-      a.columns.size(), data_of(a.hints), x.data(),         finish};
   columns.begin_update(flat(x), width_of<T>);
+  sweeping::Pass<T, Finish> pass = sweeping::pass_over<T>(a, x.data(), finish);
   const bool has_ghosts = !columns.ghosts().empty();
   if (!has_ghosts || pass.is_border != nullptr) sweeping::launch(a, pass);
   columns.end_update();
   pass.takes_border = 1;
   if (has_ghosts) sweeping::launch(a, pass);
+}
+
+/// The same on one rank, where the ghosts of x are up to date.
+template <class T, class Finish>
+void sweep_at_once(const Arranged& a, const T* x, const Finish& finish) {
+  sweeping::Pass<T, Finish> pass = sweeping::pass_over(a, x, finish);
+  pass.is_border = nullptr;
+  sweeping::launch(a, pass);
 }
 
 }  // namespace sprue::linalg

@@ -4,4 +4,4 @@ sprue_library(DEVICE
     ages.cpp air.cpp bag.cpp conductances.cpp drains.cpp heads.cpp ledger.cpp responses.cpp spill.cpp stepper.cpp
     voids.cpp wet_set.cpp wet_system.cpp wet_system_keeping.cpp
     arrivals.cpp dry_places.cpp events.cpp fill.cpp gate_control.cpp history.cpp journal.cpp pace.cpp
-  USES physics/laminate)
+  USES linalg/masked physics/laminate)

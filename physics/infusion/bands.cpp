@@ -9,8 +9,8 @@
 namespace sprue::infusion {
 namespace {
 
-// On the benchmark panel, the busiest of 16 ranks then has 1.12 times their mean of the wet nodes. With 4 it has 1.24.
-constexpr int band_count = 12;
+// More share the wet nodes more evenly, but make the borders longer. This is the fastest on 2 and on 16 ranks.
+constexpr int band_count = 6;
 
 // Of the gates that are open from the start. The nearest node stands for a ball.
 std::vector<Index> first_nodes(const Case& setup, const HostMesh& mesh) {

@@ -108,6 +108,7 @@ Conductances::Conductances(Mould& mould, bool may_change)
       may_change_(may_change),
       plain_(mould.darcy.conductance.values()),
       pinned_("sprue::infusion::pinned", mould.layout().size()) {
+  mould.darcy.conductance.arrange();
   if (!may_change) return;
   plain_ = uninitialized<double>("sprue::infusion::plain_conductances", plain_.size());
   copy(mould.darcy.conductance.values(), plain_);
@@ -120,7 +121,7 @@ Conductances::Conductances(Mould& mould, bool may_change)
 
 void Conductances::refresh() {
   const Out<double>& values = mould_.darcy.conductance.values();
-  if (!may_change_) return;
+  if (!may_change_) return mould_.darcy.conductance.arrange();
   const Changes changes{mould_.darcy.of_channels, of_bag_, of_age_, pinned_};
   find_lowest(mould_.conductance(), changes, lowest_);
   mould_.layout().update_ghosts(lowest_);
@@ -130,6 +131,7 @@ void Conductances::refresh() {
 
 void Conductances::set_storage(const In<double>& storage) {
   set_diagonal(mould_.conductance(), storage, mould_.darcy.conductance.values());
+  mould_.darcy.conductance.arrange();
 }
 
 bool Conductances::revise_pins(const Heads& heads, const Air& air, const Snapshot& part, double ceiling) {
@@ -145,12 +147,14 @@ void Conductances::keep(Archive& archive, const Archive::Roll& nodes) {
   archive.keep("conductances", is_as_assembled_);
   if (!is_as_assembled_)
     sprue::keep(archive, "conductances.plain", roll_of_couplings(mould_.conductance(), nodes), plain_);
-  if (!may_change_) return;
-  sprue::keep(archive, "conductances.of_bag", nodes, of_bag_);
-  sprue::keep(archive, "conductances.of_age", nodes, of_age_);
-  sprue::keep(archive, "conductances.pinned", nodes, pinned_);
-  hint(archive, "conductances", mould_.darcy.conductance.values());
-  if (!archive.has_hints()) refresh();
+  if (may_change_) {
+    sprue::keep(archive, "conductances.of_bag", nodes, of_bag_);
+    sprue::keep(archive, "conductances.of_age", nodes, of_age_);
+    sprue::keep(archive, "conductances.pinned", nodes, pinned_);
+    hint(archive, "conductances", mould_.darcy.conductance.values());
+    if (!archive.has_hints()) refresh();
+  }
+  if (archive.is_loading()) mould_.darcy.conductance.arrange();
 }
 
 }  // namespace sprue::infusion

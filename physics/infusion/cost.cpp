@@ -6,7 +6,7 @@ namespace {
 // Of the benchmark panel, which has so many nodes, and so many entries in a row of its matrix.
 constexpr double panel_nodes = 27000;
 constexpr double panel_row = 7;
-constexpr Work panel_work{1.0e6, 47000, 13800, 29000, 7500};
+constexpr Work panel_work{5.0e5, 42000, 7000, 28000, 4200};
 
 // A node, and those that share a cell with it.
 double mean_row(const MeshSize& size) {
@@ -23,8 +23,8 @@ Cost cost_of(const Case& setup, const MeshSize& size) {
   const double row = mean_row(size) + (layers > 0 ? 2 : 0);
   const double scale = size.nodes / panel_nodes;
   // A finer mesh takes more solves to find each wet set, and gives multigrid more levels.
-  Cost cost{panel_work.times(std::pow(scale, 0.19), nodes * row / panel_row * std::pow(scale, -0.07))};
-  cost.device_bytes = nodes * (330 + 165 * row);
+  Cost cost{panel_work.times(std::pow(scale, 0.19), nodes * row / panel_row * std::pow(scale, -0.11))};
+  cost.device_bytes = nodes * (110 + 154 * row);
   cost.host_bytes = 50 * size.corners * (1 + 2 * layers) + 100 * nodes;
   cost.imbalance = 1.6;  // only the wet nodes are work, and no cut shares them evenly at all times
   return cost;

@@ -2,6 +2,9 @@
 
 #include <array>
 
+#include "core/device/wide.hpp"
+#include "linalg/sparse/product.hpp"
+
 namespace sprue::infusion {
 namespace {
 
@@ -31,11 +34,12 @@ struct Wetting {
   }
 };
 
-// Where the givers of the last sweep and of this one stand in their list.
+// Where the givers of the last sweep and of this one stand in their list. Only the device knows how many there are, so
+// that a sweep need wait for it only once.
 struct Givers {
   Index spent = 0;
   Index begin = 0;
-  Index end = 0;
+  Index most = 0;
 };
 
 Index first_givers(const Wetting& w, const In<double>& pore_volume) {
@@ -58,22 +62,20 @@ struct Offer {
   double given = 0;     // m^3
   double stranded = 0;  // at givers that have no dry neighbour
   Index takers = 0;
+  Index givers = 0;
 };
 
-// One launch wipes the spent givers' shares, sets the new givers', and lists the takers. A node on the border may
-// take from another rank's giver, so it is always listed.
-Offer offer(const Wetting& w, const Givers& givers, const In<Index>& border, Index sweep) {
+// One launch wipes the spent givers' shares, sets the new givers', and lists the takers.
+Offer offer(const Wetting& w, const Givers& givers, Index sweep) {
   Offer total;
   Kokkos::parallel_reduce(
-      "sprue::infusion::offer_excess", Range(givers.spent, givers.end + size_of(border)),
-      KOKKOS_LAMBDA(Index place, double& given, double& stranded, Index& takers) {
-        if (place >= givers.end) {
-          if (w.is_dry(border(place - givers.end))) takers += w.add_taker(border(place - givers.end), sweep);
-          return;
-        }
+      "sprue::infusion::offer_excess", Range(givers.spent, givers.begin + givers.most),
+      KOKKOS_LAMBDA(Index place, double& given, double& stranded, Index& takers, Index& count) {
+        if (place >= w.work.counters(giver_count)) return;
         const Index node = w.work.givers(place);
         w.work.share(node) = 0;
         if (place < givers.begin) return;
+        ++count;
         double couplings = 0;
         for (Offset k = w.conductance.starts(node); k < w.conductance.starts(node + 1); ++k) {
           const Index neighbour = w.conductance.columns(k);
@@ -85,34 +87,43 @@ Offer offer(const Wetting& w, const Givers& givers, const In<Index>& border, Ind
         if (couplings > 0) w.work.share(node) = -w.room(node) / couplings;
         w.room(node) = 0;
       },
-      total.given, total.stranded, total.takers);
+      total.given, total.stranded, total.takers, total.givers);
   return total;
 }
 
-// Returns the number of takers that overflow in turn.
-Index take(const Wetting& w, Index takers, double factor) {
+// Lists the takers of other ranks' givers, and returns their number.
+Index take_from_ghosts(const Wetting& w, const linalg::Csr& beside_ghosts, Index sweep) {
   Index count = 0;
   Kokkos::parallel_reduce(
-      "sprue::infusion::take_excess", Range(0, takers),
-      KOKKOS_LAMBDA(Index place, Index & sum) {
+      "sprue::infusion::take_from_ghosts", Range(0, beside_ghosts.rows()),
+      KOKKOS_LAMBDA(Index ghost, Index & takers) {
+        if (w.work.share(w.conductance.rows() + ghost) == 0) return;
+        for (Offset k = beside_ghosts.starts(ghost); k < beside_ghosts.starts(ghost + 1); ++k)
+          if (w.is_dry(beside_ghosts.columns(k))) takers += w.add_taker(beside_ghosts.columns(k), sweep);
+      },
+      count);
+  return count;
+}
+
+// Those that overflow are the next givers.
+void take(const Wetting& w, Index takers, double factor) {
+  wide_for(
+      "sprue::infusion::take_excess", Range(0, takers), 20, KOKKOS_LAMBDA(Index place) {
         if (place == 0) w.work.counters(taker_count) = 0;
         const Index node = w.work.takers(place);
         double taken = 0;
         for (Offset k = w.conductance.starts(node); k < w.conductance.starts(node + 1); ++k)
           taken += w.coupling(k) * w.work.share(w.conductance.columns(k));
         w.room(node) -= factor * taken;
-        if (!(w.room(node) < 0)) return;
-        w.add_giver(node);
-        ++sum;
-      },
-      count);
-  return count;
+        if (w.room(node) < 0) w.add_giver(node);
+      });
 }
 
 }  // namespace
 
 Spill::Spill(const Mould& mould)
     : mould_(mould),
+      beside_ghosts_(linalg::ghost_columns(mould.conductance(), mould.layout().size())),
       work_{Out<Index>("sprue::infusion::givers", mould.layout().owned()),
             Out<Index>("sprue::infusion::takers", mould.layout().owned()),
             Out<Index>("sprue::infusion::listed_in", mould.layout().owned()),
@@ -123,14 +134,16 @@ void Spill::pour(const In<Index>& holder, const Out<double>& room, const Out<Fla
   const Wetting wetting{mould_.conductance(), holder, room, wet, work_};
   for (Givers givers{0, 0, first_givers(wetting, mould_.darcy.pore_volume)};;) {
     layout.update_ghosts(wet);
-    const Offer local = offer(wetting, givers, layout.sent(), ++sweep_);
+    Offer local = offer(wetting, givers, ++sweep_);
+    layout.begin_update(work_.share, 1);
     std::array<double, 2> excess{local.given, local.stranded};
     mould_.comm().sum_each(excess.data(), 2);
+    layout.end_update();
     if (!(excess[0] > 0)) return;
-    layout.update_ghosts(work_.share);
+    if (!layout.ghosts().empty()) local.takers += take_from_ghosts(wetting, beside_ghosts_, sweep_);
     // What is stranded would raise the pressure, and so push the rest of the front on.
-    const Index overflowed = take(wetting, local.takers, 1 + excess[1] / excess[0]);
-    givers = {givers.begin, givers.end, givers.end + overflowed};
+    take(wetting, local.takers, 1 + excess[1] / excess[0]);
+    givers = {givers.begin, givers.begin + local.givers, local.takers};
   }
 }
 

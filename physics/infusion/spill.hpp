@@ -25,6 +25,7 @@ class Spill {
 
  private:
   const Mould& mould_;
+  linalg::Csr beside_ghosts_;
   Work work_;
   Index sweep_ = 0;
 };

@@ -134,8 +134,7 @@ void WetSet::begin(const Conditions& conditions, const Snapshot& start, const In
 }
 
 void WetSet::set_room(const In<double>& impulse, const In<Flag>& wet, const Out<double>& room) const {
-  mould_.darcy.conductance.multiply(1, impulse, room);
-  combine(1, load_, 1, room);
+  mould_.darcy.conductance.add_product(load_, impulse, room);
   // The first guess knows nothing of how the air pushes back.
   if (tried_.empty() && air_.pockets().size() > 0) hold_still(air_.pockets().all_nodes(), wet, start_->room, room);
   air_.cancel_drains(*start_, wet, room);

@@ -25,8 +25,6 @@ constexpr double small_correction = 0.05;
 // If a correction is more than this share of the one before, rough responses are too poor. That can be so between gates
 // that a pipe joins.
 constexpr double slow_correction = 0.1;
-// Multigrid's coarse levels serve as long as the front stays within a layer of them, but for this many nodes.
-constexpr Index most_deep_changes = 16;
 
 void mark_unknowns(const In<Index>& holder, const In<Flag>& wet, const Out<Flag>& is_unknown) {
   Kokkos::parallel_for(
@@ -52,27 +50,6 @@ void set_floor(const In<Index>& holder, const In<Index>& pocket_of, const In<Fla
         const bool is_in_pocket = holder(node) == free_node && pocket_of(node) != none && was_wet(node) == 0;
         floor(node) = is_in_pocket ? impulses(pocket_of(node)) : 0;
       });
-}
-
-// The nodes that have joined or left the unknowns, and have no neighbour that was and is one. One on a channel is too
-// many by itself, since it decides whether the whole channel is held or free.
-Index count_deep_changes(const Mould& mould, const In<Index>& old_rows, const In<Flag>& is_unknown) {
-  const linalg::Csr& conductance = mould.conductance();
-  const In<double> of_channels = mould.darcy.of_channels;
-  Index count = 0;
-  Kokkos::parallel_reduce(
-      "sprue::infusion::count_deep_changes", Range(0, conductance.rows()),
-      KOKKOS_LAMBDA(Index node, Index & sum) {
-        if ((old_rows(node) != none) == (is_unknown(node) != 0)) return;
-        bool is_deep = true;
-        for (Offset k = conductance.starts(node); k < conductance.starts(node + 1); ++k) {
-          if (size_of(of_channels) > 0 && of_channels(k) > 0) sum += most_deep_changes + 1;
-          if (old_rows(conductance.columns(k)) != none && is_unknown(conductance.columns(k)) != 0) is_deep = false;
-        }
-        sum += is_deep ? 1 : 0;
-      },
-      count);
-  return count;
 }
 
 double total_flow(const std::vector<double>& values) {
@@ -108,12 +85,8 @@ WetSystem::WetSystem(const Mould& mould, const Air& air, const linalg::Settings&
       air_(air),
       is_unknown_("sprue::infusion::is_unknown", mould.layout().size()),
       tolerance_(settings.tolerance),
-      solver_(settings),
-      set_up_rows_("sprue::infusion::set_up_rows", mould.layout().size()),
-      old_rows_("sprue::infusion::old_rows", mould.layout().owned()),
-      pressure_("sprue::infusion::pressure", mould.layout().size()),
-      load_("sprue::infusion::load", mould.layout().owned()),
-      packed_("sprue::infusion::packed", mould.layout().size()) {}
+      solver_(mould.darcy.conductance.rows(), settings),
+      pressure_("sprue::infusion::pressure", mould.layout().size()) {}
 
 // Without the old guess, wet regions that no gate drives are at exactly zero, and their fronts at rest.
 void WetSystem::forget_pressure() {
@@ -135,19 +108,10 @@ void WetSystem::set_conditions(const Conditions& conditions) {
 
 void WetSystem::set_wet(const In<Flag>& wet, GlobalIndex fingerprint) {
   if (fingerprint_ == fingerprint) return;
-  const bool is_first = !std::exchange(fingerprint_, fingerprint);
+  const bool has_new_values = !std::exchange(fingerprint_, fingerprint);
   response_error_ = forever;
-  if (!is_first && !solver_.is_adapted()) Kokkos::deep_copy(Exec(), set_up_rows_, submatrix_.new_places());
   mark_unknowns(conditions_->holder, wet, is_unknown_);
-  const linalg::Matrix matrix =
-      submatrix_.select(mould_.darcy.conductance.rows(), head(is_unknown_, mould_.layout().owned()));
-  packed_size_ = matrix.layout.size();
-  if (!is_first && mould_.comm().sum(count_deep_changes(mould_, set_up_rows_, is_unknown_)) <= most_deep_changes) {
-    gather(In<Index>(set_up_rows_), submatrix_.places(), old_rows_);
-    solver_.set_similar_matrix(matrix, head(old_rows_, matrix.rows()));
-  } else {
-    solver_.set_matrix(matrix);
-  }
+  solver_.select(is_unknown_, has_new_values);
 }
 
 std::vector<double> WetSystem::held_values(const Span& span, double Supply::*member) const {
@@ -171,24 +135,14 @@ std::vector<double> WetSystem::outflows(const In<double>& x) const {
 // times the flow that they drive. What passes the ports is, and the guess gives an estimate of that.
 std::vector<double> WetSystem::solve(const std::vector<double>& given, const Load& load, const Aim& aim,
                                      const Out<double>& x) {
-  const In<Index>& places = submatrix_.places();
-  const Out<double> side = head(load_, places.size());
-  const Out<double> packed = head(packed_, packed_size_);
   impose(conditions_->holder, air_.pocket_of(), is_unknown_, given_.holding(given), mould_.ports.size(), x);
-  submatrix_.load_of_given(x, side);
-  if (load) {
-    gather(*load, places, packed);
-    combine(-1, head(packed, places.size()), 1, side);
-  }
-  gather(In<double>(x), places, packed);
 
   const double looseness = std::max(aim.tolerance / tolerance_, 1.0);
   std::vector<double> flows = outflows(x);
   for (int attempt = 0; attempt < 2; ++attempt) {
     const double scale = aim.scale_of(flows);
-    const linalg::Outcome outcome = solver_.solve(side, packed, {looseness * scale, aim.reduction});
+    const linalg::Outcome outcome = solver_.solve(load.value_or(In<double>()), x, {looseness * scale, aim.reduction});
     if (!outcome.converged) throw NotConverged(explain(outcome));
-    scatter(packed, places, x);
     mould_.layout().update_ghosts(x);
     flows = outflows(x);
     if (aim.scale_of(flows) > scale / 100) break;
@@ -261,6 +215,16 @@ void WetSystem::solve_impulse(const Span& span, const Snapshot& start, const In<
   if (!given.empty()) set_floor(conditions_->holder, air_.pocket_of(), start.wet, given_.holding(given), floor);
 }
 
+// Resin that no gate drives must be at exactly zero, or its fronts would not be at rest.
+bool WetSystem::may_have_undriven(const Span& span, const Snapshot& part) const {
+  for (Index port = 0; port < mould_.ports.size(); ++port) {
+    const bool drives =
+        port < mould_.gates && conditions_->drives[port] != Drive::closed && span.supplies[port].rate != 0;
+    if (!drives && (part.ports[port].is_full || part.ports[port].injected != 0)) return true;
+  }
+  return false;
+}
+
 void WetSystem::solve_pressure(const Span& span, const Load& load, const Out<double>& pressure, Snapshot& end) {
   const std::vector<Index>& floating = conditions_->floating;
   for (Index gate = 0; gate < mould_.gates; ++gate)
@@ -271,6 +235,7 @@ void WetSystem::solve_pressure(const Span& span, const Load& load, const Out<dou
   const auto balance = [&](const std::vector<double>& flows) { return responses_->of_instant(span, flows, end); };
   if (!floating.empty()) solve_floating(load, {least_scale, forever, rough_reduction}, balance, given, pressure_);
   solve_floating(load, {least_scale}, balance, given, pressure_);
+  if (may_have_undriven(span, end)) solver_.clear_undriven(load.value_or(In<double>()), pressure_);
 
   copy(pressure_, pressure);
   for (std::size_t port = 0; port < end.ports.size(); ++port) end.ports[port].pressure = given[port];

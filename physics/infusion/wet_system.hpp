@@ -5,8 +5,7 @@
 #include <stdexcept>
 #include <vector>
 
-#include "linalg/solver/solver.hpp"
-#include "linalg/sparse/submatrix.hpp"
+#include "linalg/masked/solver.hpp"
 #include "physics/infusion/air.hpp"
 #include "physics/infusion/responses.hpp"
 
@@ -48,7 +47,7 @@ class WetSystem {
   const Responses& responses() const { return *responses_; }
   const linalg::Effort& effort() const { return solver_.effort(); }
 
-  /// Comes after `set_conditions`. Its guesses, and the wet sets that its solver was set up for, are hints.
+  /// Comes after `set_conditions`. Its guesses and its wet set are hints.
   void keep(Archive& archive);
 
  private:
@@ -69,6 +68,7 @@ class WetSystem {
   std::vector<double> outflows(const In<double>& x) const;
   std::vector<double> solve(const std::vector<double>& given, const Load& load, const Aim& aim, const Out<double>& x);
   void forget_pressure();
+  bool may_have_undriven(const Span& span, const Snapshot& part) const;
   void solve_responses(double tolerance);
   void solve_floating(const Load& load, const Aim& aim, const Balance& balance, std::vector<double>& given,
                       const Out<double>& x);
@@ -78,12 +78,8 @@ class WetSystem {
   const Conditions* conditions_ = nullptr;
   std::optional<GlobalIndex> fingerprint_;
   Out<Flag> is_unknown_;
-  linalg::Submatrix submatrix_;
-  Index packed_size_ = 0;
   double tolerance_;
-  linalg::Solver solver_;
-  Out<Index> set_up_rows_;  ///< the row of each node in the last matrix that was set up in full
-  Out<Index> old_rows_;
+  linalg::MaskedSolver solver_;
 
   // Each solution is the guess for the next of its kind.
   Out<double> pressure_;
@@ -92,8 +88,6 @@ class WetSystem {
   std::optional<Responses> responses_;
   double response_error_ = forever;  ///< their tolerance, if they are of this wet set
   bool needs_exact_responses_ = false;
-  Out<double> load_;
-  Out<double> packed_;
   Scratch<double> given_{"sprue::infusion::given_values"};
 };
 

@@ -4,33 +4,14 @@
 #include "physics/infusion/wet_system.hpp"
 
 namespace sprue::infusion {
-namespace {
-
-In<Flag> having_rows(const In<Index>& rows) {
-  const auto has_row = uninitialized<Flag>("sprue::infusion::has_row", rows.size());
-  Kokkos::parallel_for(
-      "sprue::infusion::having_rows", Range(0, size_of(rows)),
-      KOKKOS_LAMBDA(Index node) { has_row(node) = rows(node) != none ? 1 : 0; });
-  return has_row;
-}
-
-}  // namespace
 
 void WetSystem::keep(Archive& archive) {
   archive.keep("system.effort", solver_.effort());
   if (!archive.has_hints()) return;
 
-  // The solver is taken through the same wet sets again, which leaves it with the same coarse levels.
-  std::optional<GlobalIndex> fingerprint = fingerprint_;
-  bool is_adapted = solver_.is_adapted();
-  const auto wet = uninitialized<Flag>("sprue::infusion::kept_set", is_unknown_.size());
-  Kokkos::deep_copy(wet, is_unknown_);
-  archive.hint("system.matrix", fingerprint, is_adapted);
-  hint(archive, "system.matrix", wet, set_up_rows_);
-  if (archive.is_loading() && fingerprint) {
-    if (is_adapted) set_wet(having_rows(set_up_rows_), *fingerprint + 1);
-    set_wet(wet, *fingerprint);
-  }
+  archive.hint("system.matrix", fingerprint_);
+  hint(archive, "system.matrix", is_unknown_);
+  if (archive.is_loading() && fingerprint_) solver_.select(is_unknown_, true);
 
   bool has_responses = responses_.has_value();
   archive.hint("system.guesses", has_responses, response_error_, needs_exact_responses_);

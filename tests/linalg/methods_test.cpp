@@ -130,13 +130,13 @@ TEST(Merging, GivesThinlySpreadRowsToTheFirstRankOfEachRun) {
   EXPECT_EQ(linalg::merge_ranks({0, 5000, 5000, 9000}), (Firsts{0, 5000, 5000, 9000}));
   EXPECT_EQ(linalg::merge_ranks({0, 0, 30, 50, 50}), (Firsts{0, 50, 50, 50, 50}));
   Firsts many(11);
-  for (int rank = 0; rank <= 10; ++rank) many[rank] = 100 * rank;
-  EXPECT_EQ(linalg::merge_ranks(many), (Firsts{0, 500, 500, 500, 500, 500, 1000, 1000, 1000, 1000, 1000}));
+  for (int rank = 0; rank <= 10; ++rank) many[rank] = 30 * rank;
+  EXPECT_EQ(linalg::merge_ranks(many), (Firsts{0, 150, 150, 150, 150, 150, 300, 300, 300, 300, 300}));
 }
 
 TEST(Merging, LeavesASmallCoarseLevelOnOneRank) {
   linalg::CoarsenedStore store;
-  const Layout coarse = linalg::Coarsener().coarsen(Grid(30, uniform).matrix(), 0.08, store).matrix.layout;
+  const Layout coarse = linalg::Coarsener().coarsen(Grid(20, uniform).matrix(), 0.08, store).matrix.layout;
   EXPECT_EQ(coarse.owned(), world().is_root() ? coarse.global_size() : 0);
 }
 

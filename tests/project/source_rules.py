@@ -23,6 +23,7 @@ LAYERS = [
     ["linalg/krylov", "linalg/relax"],
     ["linalg/amg"],
     ["linalg/solver"],
+    ["linalg/masked"],
     ["physics/common"],
     ["physics/chemistry", "physics/laminate"],
     ["physics/*"],
@@ -43,7 +44,7 @@ COMMENT_OR_LITERAL = re.compile(r"""//[^\n]*|/\*.*?\*/|("(?:\\.|[^"\\\n])*"|'(?:
 INCLUDE = re.compile(r'^[ \t]*#[ \t]*include[ \t]*([<"])([^>"]+)', re.MULTILINE)
 LAUNCH = re.compile(r"\bparallel_(?:for|reduce|scan)\s*\(\s*")
 # A launcher that several kernels share takes the label from each.
-LABEL = re.compile(r'(?:"sprue::[a-z0-9_]+::[a-z0-9_]+"|Kernel::label)\s*,')
+LABEL = re.compile(r'(?:"sprue::[a-z0-9_]+::[a-z0-9_]+"|Kernel::label|label)\s*,')
 # A loop within a team is no launch, and takes no label.
 NESTED_RANGE = re.compile(r"(?:Kokkos::)?(?:TeamThread|TeamVector|ThreadVector)Range\b")
 

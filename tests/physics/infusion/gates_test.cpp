@@ -57,6 +57,15 @@ TEST(Pump, ComesBackFromItsLimitWhenAnotherGateRelievesIt) {
   EXPECT_LT(run.imbalance(), 1e-10);
 }
 
+TEST(Gates, ResinThatAVentCutsOffFromThemStandsStill) {
+  // The far gate wets a little and closes. The near one then flows into a vent across the strip, and no further.
+  const Fill run = fill(strip(), {"gates.xmax={pressure: 1e5, close: {at: 270}}", "vents.middle={pressure: 0}",
+                                  "gates.xmin.pressure=4e5", "sensors.s=[0.9, 0.05]"});
+  EXPECT_EQ(run.stopped_by(), "stall");
+  EXPECT_EQ(run["sensors.s.pressure"], 0);
+  EXPECT_TRUE(is_close(run["filled_fraction"], 0.5 + std::sqrt(270 / channel_time(1, 1e5)), 0.02));
+}
+
 TEST(Gates, ASequenceRestartsTheChannelAtEachGate) {
   const Fill run = fill(strip(),
                         {"sensors={one: [0.6, 0.05], two: [0.9, 0.05]}", "gates.xmin.close={when_wet: one}",
