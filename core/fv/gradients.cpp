@@ -1,6 +1,7 @@
 #include "core/fv/gradients.hpp"
 
 #include "core/base/meter.hpp"
+#include "core/device/wide.hpp"
 
 namespace sprue::fv {
 namespace {
@@ -9,6 +10,9 @@ namespace {
 // is drawn towards 0 along the rim's normals, with this share of their weight.
 constexpr double most_amplification = 100;
 constexpr double share_of_normals = 0.1;
+
+// A core asks for a neighbour's values so many entries ahead, and for the entries themselves further still.
+constexpr Offset look_ahead = 64;
 
 KOKKOS_INLINE_FUNCTION double weight_at(const Vec3& offset) { return 1 / dot(offset, offset); }
 
@@ -78,21 +82,34 @@ void fit_without_rim(const Grid& grid, const In<Offset>& starts, const In<Index>
       });
 }
 
+// A core takes the components in its lanes.
 template <int width>
-void sum_over_cells(Index cells, const Fits& fits, const In<double>& field, const Out<Vec3>& gradients) {
-  const In<Offset> starts = fits.starts;
-  const In<Neighbour> neighbours = fits.neighbours;
-  Kokkos::parallel_for(
-      "sprue::fv::gradients", Range(0, cells), KOKKOS_LAMBDA(Index cell) {
-        const double* own = &field(static_cast<Offset>(cell) * width);
-        double sums[3][width] = {};
-        for (Offset k = starts(cell); k < starts(cell + 1); ++k) {
-          const Neighbour other = neighbours(k);
-          const double* values = &field(static_cast<Offset>(other.cell) * width);
-          for (int axis = 0; axis < 3; ++axis)
-            for (int i = 0; i < width; ++i) sums[axis][i] += other.weight[axis] * (values[i] - own[i]);
+void sum_over_cells(Index cells, const Fits& fits, const double* field, Vec3* gradients) {
+  constexpr int lanes = runs_on_gpu ? 1 : width;
+  using Some = Lanes<lanes>;
+  const Offset* starts = fits.starts.data();
+  const Offset entries = fits.neighbours.size();
+  const Neighbour* neighbours = fits.neighbours.data();
+  wide_for(
+      width == 1 ? "sprue::fv::gradient" : "sprue::fv::gradients", Range(0, cells), 10 * width,
+      KOKKOS_LAMBDA(Index cell) {
+        const double* own = field + static_cast<Offset>(cell) * width;
+        Some sums[3][width / lanes] = {};
+        for (Offset k = starts[cell], end = starts[cell + 1]; k < end; ++k) {
+          if (!runs_on_gpu && k + 3 * look_ahead < entries) {
+            ask_for(neighbours + k + 3 * look_ahead);
+            if (width > 1) ask_for(field + static_cast<Offset>(neighbours[k + look_ahead].cell) * width);
+          }
+          const Neighbour other = neighbours[k];
+          const double* values = field + static_cast<Offset>(other.cell) * width;
+          for (int i = 0; i < width; i += lanes) {
+            const Some rise = load_lanes<Some>(values + i) - load_lanes<Some>(own + i);
+            for (int axis = 0; axis < 3; ++axis) sums[axis][i / lanes] += double{other.weight[axis]} * rise;
+          }
         }
-        for (int i = 0; i < width; ++i) gradients(cell * width + i) = {sums[0][i], sums[1][i], sums[2][i]};
+        for (int i = 0; i < width; ++i)
+          for (int axis = 0; axis < 3; ++axis)
+            gradients[cell * width + i][axis] = lane_of(sums[axis][i / lanes], i % lanes);
       });
 }
 
@@ -106,8 +123,8 @@ void make_up_for_rim(const Fits& fits, int width, const Out<Vec3>& gradients) {
 
 void add_rim(const Grid& grid, const Fits& fits, const In<double>& field, const In<double>& on_rim, int width,
              const Out<Vec3>& gradients) {
-  Kokkos::parallel_for(
-      "sprue::fv::anchor_gradients", Range(0, size_of(fits.rim_cells)), KOKKOS_LAMBDA(Index r) {
+  wide_for(
+      "sprue::fv::anchor_gradients", Range(0, size_of(fits.rim_cells)), 40, KOKKOS_LAMBDA(Index r) {
         const Index cell = fits.rim_cells(r);
         for (int i = 0; i < width; ++i) {
           const Vec3 extrapolated = gradients(cell * width + i);
@@ -144,13 +161,12 @@ Gradients::Gradients(const Grid& grid, Layout cells, const std::vector<Offset>& 
 }
 
 void Gradients::extrapolate(const In<double>& field, int width, const Out<double>& gradients) const {
-  // A neighbour's values come from the cache, but take as long as a quarter of their bytes would from memory.
-  meter().bytes += static_cast<double>(fits_.neighbours.size() * (sizeof(Neighbour) + 2 * width) +
-                                       4 * sizeof(double) * width * grid_.cells);
+  meter().bytes += static_cast<double>(fits_.neighbours.size() * sizeof(Neighbour) +
+                                       (sizeof(Offset) + 4 * sizeof(double) * width) * grid_.cells);
   if (width == 1)
-    sum_over_cells<1>(grid_.cells, fits_, field, as<Vec3>(gradients));
+    sum_over_cells<1>(grid_.cells, fits_, field.data(), as<Vec3>(gradients).data());
   else
-    sum_over_cells<4>(grid_.cells, fits_, field, as<Vec3>(gradients));
+    sum_over_cells<4>(grid_.cells, fits_, field.data(), as<Vec3>(gradients).data());
   make_up_for_rim(fits_, width, as<Vec3>(gradients));
 }
 

@@ -110,7 +110,6 @@ void Equations::find_slopes(const Scheme& scheme) const {
 }
 
 void Equations::linearise(const In<double>& shifts) {
-  mesh_.grid().count_pass(100, 80);
   const Scheme s = scheme();
   mesh_.cells().update_ghost_records(state_);
   if (is_at_rest_) find_viscosities(s, law_, shifts, true);  // the slopes need grips
@@ -140,7 +139,6 @@ void Equations::keep(Archive& archive) {
 }
 
 void Equations::apply(const Out<Motion>& correction, const Out<Flux>& effect) const {
-  mesh_.grid().count_pass(40, 40);
   const Scheme s = scheme_of(correction, 0);
   mesh_.cells().update_ghost_records(correction);
   find_slopes(s);
@@ -158,12 +156,11 @@ void Equations::size_first_step(const Out<Motion>& step) const {
 }
 
 void Equations::push_of(const Out<double>& pressure, const Out<Vec3>& force) const {
-  mesh_.grid().count_pass(12, 30);
   const Out<Vec3> slopes = head(as<Vec3>(flat(slopes_)), mesh_.cells().size());
   mesh_.cells().update_ghosts(pressure);
   mesh_.gradients().extrapolate(pressure, 1, flat(slopes));
   mesh_.cells().update_ghost_records(slopes);
-  sum_pressure_forces(scheme(), pressure, slopes, force);
+  sum_pressure_forces(scheme(), pressure, slopes, head(as<Vec3>(flat(fluxes_)), fluxes_.size()), force);
 }
 
 }  // namespace sprue::flow

@@ -2,6 +2,8 @@
 
 #include <array>
 
+#include "physics/flow/ahead.hpp"
+
 namespace sprue::flow {
 namespace {
 
@@ -118,8 +120,10 @@ double balancing_factor(const Scheme& s, const ViscosityLaw& law, const Communic
 
 void find_viscosities(const Scheme& s, const ViscosityLaw& law, const In<double>& shifts, bool is_at_rest) {
   const double fixed_shift = law.rheology.shift(law.temperature);
-  Kokkos::parallel_for(
-      "sprue::flow::inner_viscosities", Range(0, s.grid.inner_faces), KOKKOS_LAMBDA(Index f) {
+  s.grid.count_pass(2, 14);
+  wide_for(
+      "sprue::flow::inner_viscosities", Range(0, s.grid.inner_faces), 80, KOKKOS_LAMBDA(Index f) {
+        ask_ahead(s, f);
         const InnerFace at(s, f);
         const double shift = size_of(shifts) > 0 ? shifts(f) : fixed_shift;
         s.coefficients.viscosity(f) = law(is_at_rest ? law.typical_rate : at.rate(), shift);
