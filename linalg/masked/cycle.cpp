@@ -15,10 +15,17 @@ constexpr double lowest_damped = 0.15;
 // Aggregates are stiffer than what they stand for, so their correction falls short. This saves 8 % of the iterations.
 constexpr float correction_weight = 1.12F;
 
-void narrow(const Sliced& a, const double* r, double factor, float* b) {
-  meter().bytes += 12 * a.live_rows();
+// The finest level's load, and its first step.
+void narrow(const Level& level, const double* r, double factor, double weight, float* b, float* x) {
+  const float* scale = level.scale.data();
+  meter().bytes += 20 * level.a.live_rows();
   for_live<double>(
-      "sprue::masked::narrow", a.live(), KOKKOS_LAMBDA(Index row) { store(b + row, factor * load(r + row)); });
+      "sprue::masked::narrow", level.a.live(), KOKKOS_LAMBDA(Index row) {
+        const Pack<double> scaled = factor * load(r + row);
+        const Pack<double> first = weight * load_widened(scale + row) * scaled;
+        store(b + row, scaled);
+        store(x + row, first);
+      });
 }
 
 void first_step(const Level& level, float weight, const float* b, float* x) {
@@ -94,7 +101,9 @@ Cycle::Cycle(Hierarchy& hierarchy)
 }
 
 float* Cycle::apply(const double* r, double factor) {
-  narrow(hierarchy_.levels().front().a, r, factor, vectors_.front().load.data());
+  const Vectors& finest = vectors_.front();
+  narrow(hierarchy_.levels().front(), r, factor, ChebyshevRecurrence(lowest_damped, true).next().of_residual,
+         finest.load.data(), finest.x.data());
   return descend(0);
 }
 
@@ -131,7 +140,8 @@ float* Cycle::descend(std::size_t depth) {
   float* x = own.x.data();
   float* other = own.other.data();
   ChebyshevRecurrence down(lowest_damped, true);
-  first_step(level, static_cast<float>(down.next().of_residual), b, x);
+  const SmoothingStep first = down.next();
+  if (depth > 0) first_step(level, static_cast<float>(first.of_residual), b, x);
   for (int k = 1; k < degree; ++k, std::swap(x, other)) smooth(level, down.next(), b, x, other);
   find_residual(level.a, b, x, other);
   restrict_to(level.restriction, other, vectors_[depth + 1].load.data());

@@ -113,15 +113,24 @@ void for_live(const char* label, const Live& live, const Body& body) {
 }
 
 #ifdef __CUDACC__
+// Kokkos gives a reduction few threads, and keeps their sums in shared memory. So each takes several rows at a time.
 template <int count, class Body>
 struct LiveSums {
+  static constexpr Index batch = 8;
+
   using value_type = double[];
   int value_count;
   Live live;
   Body body;
 
-  KOKKOS_FORCEINLINE_FUNCTION void operator()(Index row, double* sums) const {
-    if (live.has(row)) body(row, sums);
+  KOKKOS_FORCEINLINE_FUNCTION Index items() const { return (live.count + batch - 1) / batch; }
+  KOKKOS_FORCEINLINE_FUNCTION void operator()(Index item, double* totals) const {
+    bool has[batch];
+    for (Index k = 0; k < batch; ++k) has[k] = item + k * items() < live.count && live.has(item + k * items());
+    double sums[count] = {};
+    for (Index k = 0; k < batch; ++k)
+      if (has[k]) body(item + k * items(), sums);
+    for (int j = 0; j < count; ++j) totals[j] += sums[j];
   }
 };
 #endif
@@ -132,7 +141,8 @@ std::array<double, count> sum_live(const char* label, const Live& live, const Bo
   std::array<double, count> totals{};
   if (live.count == 0) return totals;
 #ifdef __CUDACC__
-  Kokkos::parallel_reduce(label, Range(0, live.count), LiveSums<count, Body>{count, live, body},
+  const LiveSums<count, Body> sums{count, live, body};
+  Kokkos::parallel_reduce(label, Range(0, sums.items()), sums,
                           Kokkos::View<double*, Kokkos::HostSpace, Kokkos::MemoryUnmanaged>(totals.data(), count));
 #else
   const Runs runs(live.count, fewest_slices_shared);

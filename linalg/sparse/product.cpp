@@ -88,7 +88,9 @@ void sort_rows(const CsrDraft& a) {
 
 Csr SparseProduct::operator()(const Csr& a, const Csr& b, CsrStore& store, ColumnOrder order) {
   const Out<Offset> lengths = store.row_lengths(a.rows());
-  for (Offset slots_an_entry = 2;; slots_an_entry *= 2) {
+  // A table that is nearly full is slow, and one that overflows is done again.
+  const bool has_long_rows = b.columns.size() > Offset{5} * b.rows();
+  for (Offset slots_an_entry = has_long_rows ? 4 : 2;; slots_an_entry *= 2) {
     const Offset slots = slots_an_entry * (a.columns.size() + RowTables::spare * a.rows());
     const RowTables tables{a.starts, slots_an_entry, keys_.take(slots), sums_.take(slots)};
     if (accumulate(a, b, tables, lengths) > 0) continue;
