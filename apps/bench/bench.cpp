@@ -26,11 +26,13 @@ struct Benchmark {
   Table (*run)(Bench&);
 };
 
-constexpr std::array<Benchmark, 8> benchmarks{{
+constexpr std::array<Benchmark, 10> benchmarks{{
     {"bandwidth", "Plain loops over arrays far beyond the cache. The fastest is the machine's limit.", bandwidth},
     {"product", "A matrix times a vector, from memory. The bandwidth counts only the bytes that every format needs.",
      product},
     {"solvers", "From zero to a true residual of 1e-8, where they get there.", solvers},
+    {"cholesky", "CHOLMOD on the full panel, where it is installed and there is one rank.", cholesky},
+    {"kernels", "The costliest kernels of the large panel and die. A large launch moves 30 MB or more.", kernels},
     {"assembly", "The die's matrix from its faces' conductances.", assembly},
     {"elements",
      "Poisson's operator and assembly on distorted hexahedra. On one core, apps/bench/install-mfem adds MFEM.",

@@ -28,6 +28,8 @@ struct Bench {
 Table bandwidth(Bench& bench);
 Table product(Bench& bench);
 Table solvers(Bench& bench);
+Table cholesky(Bench& bench);
+Table kernels(Bench& bench);
 Table assembly(Bench& bench);
 Table elements(Bench& bench);
 Table lu(Bench& bench);

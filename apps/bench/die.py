@@ -3,26 +3,20 @@
 
     apps/bench/die.py [--program build/openmp/bin/sprue] [--repeats 3] [BENCHMARK]...
 
-Times are run.seconds.solve, the least of the repeats. The benchmark "peer" installs OpenFOAM from conda-forge into
-Sprue's cache, which needs micromamba.
+Times are run.seconds.solve, the least of the repeats.
 """
 
 from __future__ import annotations
 
 import argparse
-import json
-import os
-import subprocess
-from pathlib import Path
 
-from runs import ROOT, Run, Summary, fastest_of, main, on_all_of_machine, seconds
+from runs import ROOT, Run, Summary, fastest_of, main, seconds
 
 DECK = ROOT / "tests/cases/flow-die/deck.yaml"
 
 # The cell sizes that give about 30,000 and 255,000 tetrahedra.
 SMALL, LARGE = "mesh.parameters.h=0.75", "mesh.parameters.h=0.36"
 ROUGH = "solver.tolerance=1e-3"
-OPENFOAM = "2412"
 
 
 def show(summary: Summary) -> Summary:
@@ -48,36 +42,6 @@ def distance(summary: Summary, settled: Summary) -> float:
     return max(float(abs(summary["boundaries"][a][b] / settled["boundaries"][a][b] - 1)) for a, b in keys)
 
 
-def openfoam_prefix() -> Path:
-    default = Path(os.environ.get("XDG_CACHE_HOME", Path.home() / ".cache")) / "sprue"
-    prefix = Path(os.environ.get("SPRUE_CACHE", default)) / f"openfoam-{OPENFOAM}"
-    subprocess.run([ROOT / "cmake/install-packages", "bench"], check=True)
-    if not (prefix / "bin/simpleFoam").exists():
-        package = f"openfoam={OPENFOAM}"
-        subprocess.run(["micromamba", "create", "-qy", "-p", str(prefix), "-c", "conda-forge", package], check=True)
-    return prefix
-
-
-def peer(run: Run, options: argparse.Namespace) -> None:
-    """Against simpleFoam, until the inlet's pressure and the outlets' flow rates are within 0.1 %, on one core."""
-    # Debian's Python is the one that has Debian's PyYAML.
-    command = ["/usr/bin/python3", str(ROOT / "apps/bench/openfoam-baseline"), str(DECK), "--set", LARGE]
-    command += ["--foam-prefix", str(openfoam_prefix())]
-    ours, theirs = [], []
-    for _ in range(options.repeats):
-        ours.append(seconds(show(run.on(LARGE, ROUGH).execute())))
-        foam = json.loads(subprocess.run(command, check=True, stdout=subprocess.PIPE).stdout)
-        settled = foam["to_0.1_percent"]
-        theirs.append(settled["seconds"])
-        pressure = foam["boundaries"]["inlet"]["mean_pressure"]
-        print(
-            f"  {foam['cells']:>9,} cells     simpleFoam {settled['seconds']:7.2f} s {settled['iteration']:4}"
-            f" iterations, relaxed by {foam['relaxation']}  {pressure / 1e3:.2f} kPa",
-            flush=True,
-        )
-    print(f"  Sprue is {min(theirs) / min(ours):.1f} times as fast.")
-
-
 def growth(run: Run, options: argparse.Namespace) -> None:
     """Iterations, time and memory against the number of cells, on one core."""
     small, large = measure([run.on(SMALL, ROUGH), run.on(LARGE, ROUGH)], options.repeats)
@@ -96,12 +60,5 @@ def agreement(run: Run, _: argparse.Namespace) -> None:
     )
 
 
-def machine(run: Run, options: argparse.Namespace) -> None:
-    """All cores as threads and as ranks, and the GPU if --gpu-program is given."""
-    runs = on_all_of_machine(run, options)
-    measure([each.on(LARGE, ROUGH) for each in [run, *runs]], options.repeats)
-    measure([each.on(LARGE, ROUGH, "mesh.refine=1") for each in runs], 1)
-
-
 if __name__ == "__main__":
-    main(__doc__, DECK, [growth, agreement], [peer, machine])
+    main(__doc__, DECK, [growth, agreement], [])

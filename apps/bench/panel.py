@@ -12,13 +12,12 @@ from __future__ import annotations
 import argparse
 from dataclasses import replace
 
-from runs import ROOT, Run, Summary, fastest_of, main, on_all_of_machine, seconds
+from runs import ROOT, Run, Summary, fastest_of, main, seconds
 
 DECK = ROOT / "tests/cases/infusion-panel/deck.yaml"
 
 # The cell sizes that give 1,302, 27,349 and 102,817 nodes.
 TINY, MEDIUM, LARGE = "mesh.parameters.h=31", "mesh.parameters.h=6.3", "mesh.parameters.h=3.2"
-BASELINE = ("solver.front=layer", "solver.linear.preconditioner=jacobi")
 
 
 def measure(runs: list[Run], repeats: int) -> list[Summary]:
@@ -34,12 +33,6 @@ def measure(runs: list[Run], repeats: int) -> list[Summary]:
             flush=True,
         )
     return fastest
-
-
-def baseline(run: Run, options: argparse.Namespace) -> None:
-    """The default against the published method, on one core."""
-    default, published = measure([run.on(MEDIUM), run.on(MEDIUM, *BASELINE)], options.repeats)
-    print(f"  The default is {seconds(published) / seconds(default):.1f} times as fast.")
 
 
 def growth(run: Run, options: argparse.Namespace) -> None:
@@ -65,12 +58,5 @@ def ranks(run: Run, options: argparse.Namespace) -> None:
         print(f"  Fill and arrival times differ by {max(abs(b / a - 1) for a, b in pairs):.1e} at most.")
 
 
-def machine(run: Run, options: argparse.Namespace) -> None:
-    """All cores as threads and as ranks, and the GPU if --gpu-program is given."""
-    runs = on_all_of_machine(run, options)
-    measure([each.on(LARGE) for each in [run, *runs]], options.repeats)
-    measure([each.on(LARGE, "mesh.refine=2") for each in runs], 1)
-
-
 if __name__ == "__main__":
-    main(__doc__, DECK, [baseline, growth, ranks], [machine])
+    main(__doc__, DECK, [growth, ranks], [])

@@ -32,14 +32,15 @@ class Run:
 
     def call(self, *arguments: str) -> str:
         """Starts the program on its ranks, and returns what it prints."""
-        environment = os.environ | {"OMP_NUM_THREADS": str(self.threads)}
+        # CHOLMOD starts four threads whatever the first says.
+        environment = os.environ | dict.fromkeys(("OMP_NUM_THREADS", "OMP_THREAD_LIMIT"), str(self.threads))
         command = [self.program, *arguments]
         as_root = ["--allow-run-as-root"] if os.geteuid() == 0 else []
         # Sprue binds its own threads.
         launch = ["mpirun", *as_root, "--oversubscribe", "--use-hwthread-cpus", "--bind-to", "none"]
         if self.partner:
             command = [*launch, "-n", "1", *command, ":", "-n", "1", self.partner, *arguments]
-            del environment["OMP_NUM_THREADS"]
+            del environment["OMP_NUM_THREADS"], environment["OMP_THREAD_LIMIT"]
         elif self.ranks > 1:
             command = [*launch, "-n", str(self.ranks), *command]
         return subprocess.run(command, env=environment, check=True, stdout=subprocess.PIPE, text=True).stdout

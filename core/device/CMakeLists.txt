@@ -1,1 +1,1 @@
-sprue_library(DEVICE SOURCES arrays.cpp census.cpp keeping.cpp lanes.cpp limits.cpp session.cpp USES core/results)
+sprue_library(DEVICE SOURCES arrays.cpp census.cpp keeping.cpp lanes.cpp limits.cpp profile.cpp session.cpp USES core/results)

@@ -58,9 +58,14 @@ class Machine(ProgramTest):
     def test_bench_writes_a_machine_that_predict_takes(self):
         printed = self.sprue("bench", "--small", "--output", "measured")
         found = json.loads((self.folder / "measured/bench.json").read_text())["benchmarks"]
-        self.assertEqual(
-            list(found), ["bandwidth", "product", "solvers", "assembly", "elements", "lu", "reacting", "machine"]
-        )
+        names = "bandwidth product solvers cholesky kernels assembly elements lu reacting machine"
+        self.assertEqual(list(found), names.split())
+        for row in found["cholesky"]:
+            self.assertLess(row["residual"], 1e-9, row)
+        for job in ("panel", "die"):
+            shares = [row["time_share"] for row in found["kernels"] if row["job"] == job]
+            self.assertEqual(shares, sorted(shares, reverse=True))
+            self.assertTrue(0 < sum(shares) <= 1, shares)
         self.assertIn("Kokkos Kernels", printed)
         for row in found["solvers"]:
             if "amg" in row["solver"].lower():
