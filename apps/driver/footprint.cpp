@@ -15,11 +15,11 @@ namespace {
 // The estimate is trusted to this share of itself.
 constexpr double doubt = 0.2;
 // Reading, checking and cutting a whole mesh, for each corner of each cell.
-constexpr double read_bytes_a_corner = 100;
+constexpr double read_bytes_a_corner = 62;
 // Arrays keep room to grow, and the host's system gives memory only to what is used.
-constexpr double used_share = 0.88;
+constexpr double used_share = 0.9;
 // The code and the buffers that even a small run brings in.
-constexpr double least_bytes = 15e6;
+constexpr double least_bytes = 9e6;
 // The corners of all of a rank's cells are counted in an Index.
 constexpr double most_corners_a_rank = 2e9;
 
@@ -34,13 +34,13 @@ struct Squeeze {
 
 // The layers of ghost cells round a part, as a share of its own.
 double ghost_share(const MeshSize& size, double share) {
-  return (1 - share) * (size.dimension == 2 ? 8 : 12) / std::pow(1 + share * size.cells, 1.0 / size.dimension);
+  return (1 - share) * (size.dimension == 2 ? 6 : 9) / std::pow(1 + share * size.cells, 1.0 / size.dimension);
 }
 
 }  // namespace
 
 Footprint footprint_of(const Cost& cost, const MeshSize& read, const MeshSize& solved, const Burden& burden) {
-  const double share = burden.share * (1 + ghost_share(solved, burden.share) / 2);
+  const double share = burden.share * (1 + ghost_share(solved, burden.share));
   const double arrays = share * cost.device_bytes;
   const double all_used = cost.luxury ? share * cost.luxury->bytes : 0;
   const double solving = share * cost.host_bytes + (burden.has_gpu ? 0 : all_used + used_share * (arrays - all_used));

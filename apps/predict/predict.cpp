@@ -26,8 +26,8 @@ constexpr double most_copy_bytes = 1.5e8;
 constexpr double copy_cells_on_gpu = 1e6;
 constexpr double most_of_the_case = 1.0 / 16;
 
-// MPI's buffers, in each rank of several.
-constexpr double mpi_bytes = 8e6;
+// The buffers for messages, in each rank of several.
+constexpr double mpi_bytes = 14e6;
 
 // The copy's counts, grown as the laws say that they grow.
 Load grown(const Load& counted, const Load& law_of_copy, Load law) {

@@ -5,7 +5,7 @@ namespace {
 
 // Of the benchmark die, which has so many cells, at a tolerance of 1e-3.
 constexpr double die_cells = 25000;
-constexpr Work die_work{3.1e5, 5000, 920, 2600, 610};
+constexpr Work die_work{2.6e5, 5000, 920, 2600, 610};
 
 }  // namespace
 
@@ -22,7 +22,7 @@ Cost cost_of(const Case& setup, const MeshSize& size) {
   const double bytes_a_cell =
       (size.dimension == 2 ? 2950 : 3550) + (setup.fluid.thermal ? 1400 : 0) - (is_simple ? 450 : 0);
   cost.device_bytes = size.cells * bytes_a_cell * std::pow(scale, 0.015);
-  cost.host_bytes = 500 * size.cells;
+  cost.host_bytes = 290 * size.cells;
   return cost;
 }
 
