@@ -22,6 +22,14 @@ struct Passage {
     return at.wet(node) != 0 && at.pressure(node) != 0 ? at.pressure(node) - fluidity * before.lift(node) : 0;
   }
 
+  // A node that is only just full has no impulse yet, though it was half full a while ago. If it was filling at the
+  // start, that tells when.
+  KOKKOS_INLINE_FUNCTION double age_of_wetted(Index node, double pore_volume, double step) const {
+    const double age = time_behind_front(at.impulse(node), above_air(node));
+    if (!(before.inflow(node) > 0)) return age;
+    return math::max(age, step - (before.room(node) - (1 - arrival_fill) * pore_volume) / before.inflow(node));
+  }
+
   NodeStates before;
   NodeStates at;
   double fluidity;
@@ -67,7 +75,7 @@ void record_arrivals(const Mould& mould, const Snapshot& start, const Snapshot& 
         if (surplus < 0 || arrival_time(node) >= 0) return;
         double age = step;  // a gate that has just opened
         if (passage.above_air(node) > 0)
-          age = passage.has_mean_pressures ? step / 2 : time_behind_front(at.impulse(node), passage.above_air(node));
+          age = passage.has_mean_pressures ? step / 2 : passage.age_of_wetted(node, pore_volume(node), step);
         else if (at.inflow(node) > 0)
           age = surplus / at.inflow(node);
         arrival_time(node) = time - math::clamp(age, 0.0, step);

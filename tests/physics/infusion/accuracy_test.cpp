@@ -84,6 +84,15 @@ TEST(Infusion, TheArrivalFieldFollowsTheFrontAndEndsWhereTheResinDoes) {
   EXPECT_EQ(std::get<Vec3>(run.results.at("last_filled")).x, 1);
 }
 
+TEST(Infusion, TheFieldHoldsWhereEachStepEndsJustAsANodeFills) {
+  // A step fills a twentieth of the part, which here is one column of nodes. The last column is half full early.
+  const Fill run = fill(box_of(Shape::quadrilateral, {1, 0.1}, {20, 4}));
+  for (std::size_t node = 0; node < run.points.size(); ++node) {
+    if (run.points[node].x > 0.99) continue;
+    EXPECT_NEAR(run.field("arrival_time")[node], channel_time(run.points[node].x), 0.005 * channel_time(1));
+  }
+}
+
 TEST(Infusion, TheLastPlaceToFillIsTheFarCorner) {
   const HostMesh plate = box_of(Shape::triangle, {0.5, 0.3}, {25, 15});
   for (const char* drive : {"pressure: 2 bar", "flow_rate: 1 cm^3/s"}) {
