@@ -44,7 +44,15 @@ COMMENT_OR_LITERAL = re.compile(r"""//[^\n]*|/\*.*?\*/|("(?:\\.|[^"\\\n])*"|'(?:
 INCLUDE = re.compile(r'^[ \t]*#[ \t]*include[ \t]*([<"])([^>"]+)', re.MULTILINE)
 LAUNCH = re.compile(r"\bparallel_(?:for|reduce|scan)\s*\(\s*")
 # A launcher that several kernels share takes the label from each.
-LABEL = re.compile(r'(?:"sprue::[a-z0-9_]+::[a-z0-9_]+"|Kernel::label|label)\s*,')
+LABEL = re.compile(r'(?:"sprue::[a-z0-9_]+::[a-z0-9_]+"|Kernel::label)\s*,')
+# These pass on the label of their caller.
+LAUNCHERS = [
+    "core/device/wide.hpp",
+    "linalg/masked/descent.cpp",
+    "linalg/masked/marks.hpp",
+    "linalg/masked/packs.hpp",
+    "linalg/sparse/sweep.hpp",
+]
 # A loop within a team is no launch, and takes no label.
 NESTED_RANGE = re.compile(r"(?:Kokkos::)?(?:TeamThread|TeamVector|ThreadVector)Range\b")
 
@@ -180,5 +188,7 @@ def stray_world_communicator(tree: Tree) -> Iterator[str]:
 def unlabelled_kernels(tree: Tree) -> Iterator[str]:
     for source in tree.product:
         for launch in LAUNCH.finditer(source.code):
+            if source.name in LAUNCHERS and source.code.startswith("label,", launch.end()):
+                continue
             if not LABEL.match(source.code, launch.end()) and not NESTED_RANGE.match(source.code, launch.end()):
                 yield f'{source.line_at(launch)}: the first argument is not a label "sprue::area::action"'
