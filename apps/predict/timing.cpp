@@ -10,8 +10,9 @@ namespace {
 constexpr double plain_call = 0.3e-6;
 // Several threads must at least meet.
 constexpr double least_meeting = 2e-6;
-// Of the time that memory would take for the bytes that miss the cache, this share is not hidden behind arithmetic.
-constexpr double exposed = 1;
+// Of the time that a core by itself would take for the bytes that miss the cache, this share is not hidden behind
+// arithmetic. Where the cores together reach the machine's limit, none is hidden.
+constexpr double exposed = 0.55;
 // Half the bytes miss the cache once the arrays are this many times its size. A kernel uses only a few of them.
 constexpr double caches_at_half = 3;
 // What travels, over what the kernels move for as many cells.
@@ -40,8 +41,8 @@ double memory_time(const Load& load, const Crew& crew, const Machine& machine) {
   const int ranks = std::min(crew.ranks, crew.ranks_a_machine(machine));
   const double arrays = load.cost.device_bytes * ranks / crew.ranks;
   const double missed = arrays / (arrays + caches_at_half * machine.cache);
-  const double bandwidth = std::min(crew.threads * machine.core_bandwidth, machine.bandwidth / ranks);
-  return exposed * missed * bytes_of(load, crew.ranks) / bandwidth;
+  const double bandwidth = std::min(crew.threads * machine.core_bandwidth / exposed, machine.bandwidth / ranks);
+  return missed * bytes_of(load, crew.ranks) / bandwidth;
 }
 
 // At an overhead of 1.

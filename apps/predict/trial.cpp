@@ -12,7 +12,7 @@ namespace sprue::predict {
 namespace {
 
 // A busy machine may slow any one solve, so short ones are timed until they add up to this, s.
-constexpr double least_timed = 0.5;
+constexpr double least_timed = 1.5;
 constexpr int most_timings = 3;
 
 double time_solve(driver::Job& job, bool& converged) {
