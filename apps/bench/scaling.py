@@ -94,8 +94,10 @@ def predictions(run: Run, options: argparse.Namespace) -> None:
         *(("die", cases["die"].on(f"mesh.parameters.h={h}")) for h in (0.43, 0.235)),
         *(("calibrator", calibrator.on(f"mesh.parameters.n={n}")) for n in (7, 15)),
     ]:
-        predicted = case.predict()
-        summary = fastest_of([case], options.repeats)[0]
+        # A prediction times this machine, so it too is the fastest of the repeats.
+        rounds = [(case.predict(), case.execute()) for _ in range(options.repeats)]
+        predicted = min((each for each, _ in rounds), key=lambda each: float(each["seconds"]["solve"]))
+        summary = min((each for _, each in rounds), key=seconds)
         time = predicted["seconds"]["solve"] / seconds(summary) - 1
         memory = predicted["peak_memory"] / summary["run"]["peak_memory"] - 1
         share = predicted["wall_time"] / summary["run"]["seconds"]["total"]

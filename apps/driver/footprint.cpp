@@ -16,6 +16,9 @@ namespace {
 constexpr double doubt = 0.2;
 // Reading, checking and cutting a whole mesh, for each corner of each cell.
 constexpr double read_bytes_a_corner = 62;
+// The first of several ranks also gathers the surface for the report's page, which is thinned beyond some size.
+constexpr double page_bytes_a_node = 180;
+constexpr double most_page_bytes = 48e6;
 // Arrays keep room to grow, and the host's system gives memory only to what is used.
 constexpr double used_share = 0.9;
 // The code and the buffers that even a small run brings in.
@@ -44,7 +47,8 @@ Footprint footprint_of(const Cost& cost, const MeshSize& read, const MeshSize& s
   const double arrays = share * cost.device_bytes;
   const double all_used = cost.luxury ? share * cost.luxury->bytes : 0;
   const double solving = share * cost.host_bytes + (burden.has_gpu ? 0 : all_used + used_share * (arrays - all_used));
-  return {least_bytes + std::max(solving, burden.reads_mesh ? read_bytes_a_corner * read.corners : 0),
+  const double page = (1 - burden.share) * std::min(page_bytes_a_node * solved.nodes, most_page_bytes);
+  return {least_bytes + (burden.reads_mesh ? std::max(solving + page, read_bytes_a_corner * read.corners) : solving),
           burden.has_gpu ? arrays : 0};
 }
 

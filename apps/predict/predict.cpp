@@ -27,7 +27,7 @@ constexpr double copy_cells_on_gpu = 1e6;
 constexpr double most_of_the_case = 1.0 / 16;
 
 // The buffers for messages, in each rank of several.
-constexpr double mpi_bytes = 14e6;
+constexpr double mpi_bytes = 7e6;
 
 // The copy's counts, grown as the laws say that they grow.
 Load grown(const Load& counted, const Load& law_of_copy, Load law) {

@@ -18,7 +18,7 @@ Cost cost_of(const Case& setup, const MeshSize& size) {
   if (setup.fluid.thermal) rounds *= 2;
   if (setup.time) rounds *= 0.5 + 0.5 * static_cast<double>(setup.time->steps());
 
-  Cost cost{die_work.times(rounds, size.cells * std::pow(scale, -0.07))};
+  Cost cost{die_work.times(rounds, size.cells * std::pow(scale, -0.085))};
   const double bytes_a_cell =
       (size.dimension == 2 ? 2950 : 3550) + (setup.fluid.thermal ? 1400 : 0) - (is_simple ? 450 : 0);
   cost.device_bytes = size.cells * bytes_a_cell * std::pow(scale, 0.015);
