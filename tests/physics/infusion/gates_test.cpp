@@ -42,7 +42,8 @@ TEST(Pump, ThatStandsExactlyAtItsLimitIsSwitchedOnce) {
   // On these cells the pressure is at the limit for as long as the nodes at x = 0.4 take to fill.
   const Fill run = fill(box_of(Shape::quadrilateral, {1, 0.1}, {10, 12}),
                         {"gates.xmin={flow_rate: 4e-7, max_pressure: 2e5}", "time.step=5"});
-  EXPECT_TRUE(is_close(run["fill_time"], 200 + channel_time(1) - channel_time(0.4), 1e-5));
+  // It then jumps by a quarter, at 225 s. The switch is located to 2e-4 of that time, which may cost 0.011 s.
+  EXPECT_NEAR(run["fill_time"], 200 + channel_time(1) - channel_time(0.4), 0.012);
   EXPECT_LE(run["solver.steps"], count_of(run.rows) + 2);
 }
 
