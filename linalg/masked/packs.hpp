@@ -33,9 +33,6 @@ KOKKOS_FORCEINLINE_FUNCTION Pack<Number> widened(const Value& value) {
   return from_lanes<Pack<Number>>([&](int lane) { return static_cast<Number>(lane_of(value, lane)); });
 }
 
-/// A core asks for the entries this far ahead. By itself it would keep too few reads under way to fill its bandwidth.
-inline constexpr Offset look_ahead = 256;
-
 /// It rounds, if the array is of a narrower type.
 template <class Number, class Value>
 KOKKOS_FORCEINLINE_FUNCTION void store(Number* to, const Value& value) {

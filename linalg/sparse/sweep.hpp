@@ -12,9 +12,6 @@
 namespace sprue::linalg {
 namespace sweeping {
 
-// A core asks for the entries this far ahead. By itself it would keep too few reads under way to fill its bandwidth.
-constexpr Offset look_ahead = 256;
-
 // What every format's kernel has. It holds plain pointers, which keep its arguments small.
 template <class T, class Finish>
 struct Pass {
