@@ -40,7 +40,7 @@ constexpr std::array<Benchmark, 10> benchmarks{{
     {"lu", "Many small matrices, factored with partial pivoting. LAPACK is timed where a rank has one thread.", lu},
     {"reacting", "A step of a reacting flow of hydrogen and air, and the nanoseconds of each part for a point.",
      reacting},
-    {"machine", "The benchmark cases on one rank, which tell sprue predict how each physics fares here.", machine},
+    {"machine", "The benchmark cases on these ranks, which tell sprue predict how each physics fares here.", machine},
 }};
 
 void refuse_unknown(const std::vector<std::string>& asked) {

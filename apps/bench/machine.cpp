@@ -21,20 +21,19 @@ Table bandwidth(Bench& bench) {
 Table machine(Bench& bench) {
   constexpr double patience = 20;  // s, for a solve
   Table table;
-  bench.comm.on_root([&] {
-    for (const Physics& physics : bench.offered) {
-      const auto found = predict::calibrate(physics.name, bench.offered, bench.machine, bench.is_small ? 0 : patience);
-      if (!found) continue;
-      bench.machine.fitness[physics.name] = found->fitness;
+  for (const Physics& physics : bench.offered) {
+    const auto found =
+        predict::calibrate(physics.name, bench.offered, bench.machine, bench.is_small ? 0 : patience, bench.comm);
+    if (!found) continue;
+    bench.machine.fitness[physics.name] = found->fitness;
+    const predict::Crew crew = predict::crew_of(bench.comm);
+    for (const auto& [load, seconds] : found->times)
       table.push_back({{"physics", physics.name},
-                       {"small_cells", std::llround(found->small.load.size.cells)},
-                       {"small_seconds", found->small.seconds},
-                       {"cells", std::llround(found->large.load.size.cells)},
-                       {"seconds", found->large.seconds},
-                       {"efficiency", found->fitness.efficiency},
-                       {"overhead", found->fitness.overhead}});
-    }
-  });
+                       {"cells", std::llround(load.size.cells)},
+                       {"bytes", load.cost.work.bytes},
+                       {"seconds", seconds},
+                       {"model_seconds", timing_of(load, crew, bench.machine, found->fitness).total()}});
+  }
   return table;
 }
 

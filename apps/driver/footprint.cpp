@@ -23,6 +23,8 @@ constexpr double most_page_bytes = 48e6;
 constexpr double used_share = 0.9;
 // The code and the buffers that even a small run brings in.
 constexpr double least_bytes = 9e6;
+// CUDA loads each kernel into the host's memory too, when it is first launched.
+constexpr double kernel_bytes = 60e6;
 // The corners of all of a rank's cells are counted in an Index.
 constexpr double most_corners_a_rank = 2e9;
 
@@ -46,7 +48,8 @@ Footprint footprint_of(const Cost& cost, const MeshSize& read, const MeshSize& s
   const double share = burden.share * (1 + ghost_share(solved, burden.share));
   const double arrays = share * cost.device_bytes;
   const double all_used = cost.luxury ? share * cost.luxury->bytes : 0;
-  const double solving = share * cost.host_bytes + (burden.has_gpu ? 0 : all_used + used_share * (arrays - all_used));
+  const double solving =
+      share * cost.host_bytes + (burden.has_gpu ? kernel_bytes : all_used + used_share * (arrays - all_used));
   const double page = (1 - burden.share) * std::min(page_bytes_a_node * solved.nodes, most_page_bytes);
   return {least_bytes + (burden.reads_mesh ? std::max(solving + page, read_bytes_a_corner * read.corners) : solving),
           burden.has_gpu ? arrays : 0};

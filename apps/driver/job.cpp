@@ -75,6 +75,14 @@ void Job::set_up_on_mesh(const Setting& setting, Log& log) {
     log.say(fmt::format("It is solved on {} and {}.", words::count(cells_, "cell"), words::count(nodes_, "node")));
 }
 
+MeshSize Job::given_size() const {
+  const Part& part = set_up_->given_part();
+  const MeshSize with_ghosts = MeshSize::of(part.mesh);
+  const double cells = comm_.sum<double>(part.owned_cell_count());
+  return {comm_.max(with_ghosts.dimension), cells, comm_.sum<double>(part.owned_nodes),
+          cells * comm_.sum(with_ghosts.corners) / comm_.sum(with_ghosts.cells)};
+}
+
 Results Job::solve(Recorder& recorder, Log& log) {
   Results results = simulation().solve(recorder, log);
   results.set({"warnings"}, log.warnings());

@@ -36,8 +36,8 @@ class Job {
   const Deck& deck() const { return deck_; }
   /// The mesh that the fields are on; null if there are none.
   const Part* part() const { return set_up_ != nullptr ? &set_up_->part() : without_mesh_->own_part(); }
-  /// The one that the deck's `mesh` gave.
-  const Part& given_part() const { return set_up_->given_part(); }
+  /// Of the one that the deck's `mesh` gave, over all ranks.
+  MeshSize given_size() const;
   Simulation& simulation() const { return set_up_ != nullptr ? set_up_->simulation() : *without_mesh_; }
   /// Tells the mesh as it was loaded from all others.
   const std::string& mesh_digest() const { return mesh_digest_; }

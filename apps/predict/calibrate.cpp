@@ -72,33 +72,30 @@ Machine measure_machine(const Communicator& comm, bool thorough) {
   const Overheads overheads = measure_overheads(comm);
   machine.launch = overheads.launch;
   machine.reduction = overheads.reduction;
+  machine.timed_ranks = comm.size();
   if (comm.size() > 1) (ranks == comm.size() ? machine.message : machine.network_message) = message_time(comm);
   return machine;
 }
 
-Crew own_crew() { return {1, thread_count()}; }
+Crew crew_of(const Communicator& comm) { return {comm.size(), comm.max(thread_count())}; }
 
 std::optional<Calibration> calibrate(const std::string& physics, const std::vector<Physics>& offered,
-                                     const Machine& machine, double patience) {
+                                     const Machine& machine, double patience, const Communicator& comm) {
   if (!Reference::exists_for(physics)) return std::nullopt;
   const Reference reference(physics, {}, offered);
-  const auto run = [&](int refinements) {
-    return run_trial(reference.deck(), reference.folder(), {1, refinements}).timed;
+  std::vector<Timed> times;
+  const auto refine_and_time = [&] {
+    times.push_back(run_trial(reference.deck(), reference.folder(), {1, count_of(times)}, comm).timed);
   };
-  Calibration found;
   try {
-    found.large = found.small = run(0);
+    refine_and_time();
   } catch (const SharedError& error) {
     if (error.status() != Status::bad_input) throw;
     return std::nullopt;
   }
-  found.fitness = fitness_for(found.small, Fitness().overhead, own_crew(), machine);
-  const double growth = 1.2 * (1 << found.small.load.size.dimension);
-  for (int level = 1; found.large.load.size.cells < enough_cells && growth * found.large.seconds < patience; ++level) {
-    found.large = run(level);
-    found.fitness = fitness_for(found.small, found.large, own_crew(), machine);
-  }
-  return found;
+  const double growth = 1.2 * (1 << times.front().load.size.dimension);
+  while (times.back().load.size.cells < enough_cells && growth * times.back().seconds < patience) refine_and_time();
+  return Calibration{fitness_for(times, crew_of(comm), machine), times};
 }
 
 }  // namespace sprue::predict

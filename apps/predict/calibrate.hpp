@@ -9,18 +9,17 @@ namespace sprue::predict {
 /// Collective. This machine, without any fitness. `thorough` takes a few seconds in place of half of one.
 Machine measure_machine(const Communicator& comm, bool thorough);
 
-/// What runs a trial: this rank alone.
-Crew own_crew();
+/// These ranks, with their threads.
+Crew crew_of(const Communicator& comm);
 
 struct Calibration {
   Fitness fitness;
-  Timed small;
-  Timed large;
+  std::vector<Timed> times;  ///< from the smallest mesh to the largest
 };
 
-/// Times the benchmark case of a physics on this rank: on its own mesh, and refined for as long as a solve should
+/// Collective. Times the benchmark case of a physics: on its own mesh, and refined for as long as a solve should
 /// take no more than `patience` seconds. Nothing, if the physics has no such case or it cannot be meshed here.
 std::optional<Calibration> calibrate(const std::string& physics, const std::vector<Physics>& offered,
-                                     const Machine& machine, double patience);
+                                     const Machine& machine, double patience, const Communicator& comm);
 
 }  // namespace sprue::predict

@@ -14,11 +14,11 @@ namespace {
 using Json = nlohmann::ordered_json;
 
 constexpr const char* how_to_make = "Make the file with 'sprue bench machine', and edit only its numbers.";
+constexpr double positive = 1e-12;
 
 // Calls `field(key, member, least)` for each number. One list serves writing and reading.
 template <class Described, class Field>
 void for_each_number(Described& machine, const Field& field) {
-  constexpr double positive = 1e-12;
   field("cores", machine.cores, 1);
   field("gpus", machine.gpus, 0);
   field("memory", machine.memory, positive);
@@ -32,6 +32,15 @@ void for_each_number(Described& machine, const Field& field) {
   field("message", machine.message, 0);
   field("network_message", machine.network_message, 0);
   field("network_bandwidth", machine.network_bandwidth, positive);
+  field("timed_ranks", machine.timed_ranks, 1);
+}
+
+template <class Described, class Field>
+void for_each_factor(Described& fitness, const Field& field) {
+  field("efficiency", fitness.efficiency, positive);
+  field("overhead", fitness.overhead, 0);
+  field("stalls", fitness.stalls, 0);
+  field("waiting", fitness.waiting, 0);
 }
 
 Json parsed(const std::filesystem::path& file) {
@@ -95,8 +104,10 @@ Json to_json(const Machine& machine) {
   Json json{{"name", machine.name}, {"has_threads", machine.has_threads}};
   for_each_number(machine, [&](const char* key, auto value, double /*least*/) { json[key] = value; });
   json["physics"] = Json::object();
-  for (const auto& [physics, fitness] : machine.fitness)
-    json["physics"][physics] = {{"efficiency", fitness.efficiency}, {"overhead", fitness.overhead}};
+  for (const auto& [physics, fitness] : machine.fitness) {
+    Json& factors = json["physics"][physics];
+    for_each_factor(fitness, [&](const char* key, double value, double /*least*/) { factors[key] = value; });
+  }
   return json;
 }
 
@@ -113,9 +124,9 @@ Machine read_machine(const std::filesystem::path& file) {
   for_each_number(machine, [&](const char* key, auto& value, double least) { table.read(key, value, least); });
   const Table physics = table.table("physics");
   for (const auto& item : table.at("physics").items()) {
-    Fitness& fitness = machine.fitness[item.key()];
-    physics.table(item.key()).read("efficiency", fitness.efficiency, 1e-12);
-    physics.table(item.key()).read("overhead", fitness.overhead, 0);
+    const Table factors = physics.table(item.key());
+    for_each_factor(machine.fitness[item.key()],
+                    [&](const char* key, double& value, double least) { factors.read(key, value, least); });
   }
   return machine;
 }

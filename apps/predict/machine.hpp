@@ -14,6 +14,10 @@ struct Fitness {
   double efficiency = 0.3;
   /// What one with little to do costs, over what an empty one does.
   double overhead = 1.5;
+  /// What cores wait for the bytes that miss their cache, over what the bandwidth suggests.
+  double stalls = 1;
+  /// What a meeting of ranks costs, over its messages alone. Each waits there for the slowest.
+  double waiting = 1;
 };
 
 /// One machine of a cluster, as one build of Sprue sees it. Times are in s, and bandwidths in bytes a second.
@@ -34,6 +38,7 @@ struct Machine {
   /// Between machines. They are those of a usual InfiniBand network, unless they are edited.
   double network_message = 2e-6;
   double network_bandwidth = 12e9;
+  int timed_ranks = 1;                          ///< that the fitness was measured on
   std::map<std::string, Fitness> fitness = {};  ///< by physics
 };
 

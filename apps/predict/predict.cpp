@@ -26,8 +26,8 @@ constexpr double most_copy_bytes = 1.5e8;
 constexpr double copy_cells_on_gpu = 1e6;
 constexpr double most_of_the_case = 1.0 / 16;
 
-// The buffers for messages, in each rank of several.
-constexpr double mpi_bytes = 7e6;
+// So many ranks fare much as one does with as many threads.
+constexpr int few_ranks = 4;
 
 // The copy's counts, grown as the laws say that they grow.
 Load grown(const Load& counted, const Load& law_of_copy, Load law) {
@@ -62,6 +62,11 @@ class Prediction {
     if (!copy_)
       notes_.emplace_back("No coarse copy could be run, so the iterations are those of a typical case of this size.");
     fitness_ = find_fitness(offered);
+    if (crew_.ranks > few_ranks && machine_.timed_ranks == 1)
+      notes_.emplace_back(
+          "The machine was timed on one rank, and many may fare quite otherwise. For a surer figure, start 'sprue "
+          "bench "
+          "machine' by mpirun as you will the run, and give its file to --machine.");
   }
 
   Json to_json() const {
@@ -107,7 +112,7 @@ class Prediction {
   // A gate may find no node on a coarse mesh, or a flow not settle there. On the deck's own mesh, that is its fault.
   std::optional<Timed> try_copy() {
     try {
-      const Trial trial = run_trial(deck_, folder_, {*survey_.coarseness, copy_refinements()});
+      const Trial trial = run_trial(deck_, folder_, {*survey_.coarseness, copy_refinements()}, alone_);
       if (!trial.converged) notes_.emplace_back("The coarse copy did not converge, and the run may not either.");
       return trial.timed;
     } catch (const Error& error) {
@@ -121,8 +126,9 @@ class Prediction {
   Fitness find_fitness(const std::vector<Physics>& offered) {
     const std::string& physics = deck_.physics().name;
     if (const auto known = machine_.fitness.find(physics); known != machine_.fitness.end()) return known->second;
-    if (is_local_ && copy_) return fitness_for(*copy_, Fitness().overhead, own_crew(), machine_);
-    if (const std::optional<Calibration> found = is_local_ ? calibrate(physics, offered, machine_, 2) : std::nullopt)
+    if (is_local_ && copy_) return fitness_for(*copy_, crew_of(alone_), machine_);
+    if (const std::optional<Calibration> found =
+            is_local_ ? calibrate(physics, offered, machine_, 2, alone_) : std::nullopt)
       return found->fitness;
     notes_.push_back("The speed of " + physics + " was not measured on the machine, so a usual one is assumed.");
     return {};
@@ -132,7 +138,7 @@ class Prediction {
     const auto footprint = [&](bool reads_mesh) {
       driver::Footprint need = driver::footprint_of(load_.cost, survey_.size, load_.size,
                                                     {1.0 / crew_.ranks, machine_.gpus > 0, reads_mesh});
-      need.host += machine_.idle_memory + (crew_.ranks > 1 ? mpi_bytes : 0);
+      need.host += machine_.idle_memory;
       return need;
     };
     const driver::Footprint first = footprint(true);

@@ -17,6 +17,8 @@ constexpr double exposed = 0.55;
 constexpr double caches_at_half = 3;
 // What travels, over what the kernels move for as many cells.
 constexpr double sent_share = 0.03;
+// Ghosts are packed, and the rows beside them are a kernel more.
+constexpr double launches_an_exchange = 2;
 
 // The cells next to other ranks', as a share of a rank's own.
 double border_share(const MeshSize& size, int ranks) {
@@ -35,14 +37,15 @@ double busy_time(const Load& load, const Crew& crew, const Machine& machine) {
   return bytes_of(load, crew.ranks) / (machine.gpus > 0 ? machine.bandwidth : crew.threads * machine.core_bandwidth);
 }
 
-// What cores wait for their memory on top of that. A GPU hides it.
+// What cores wait for their memory on top of that. A GPU hides it. The busiest rank has the bandwidth that the
+// others leave, so the machine's limit holds only for their mean.
 double memory_time(const Load& load, const Crew& crew, const Machine& machine) {
   if (machine.gpus > 0) return 0;
-  const int ranks = std::min(crew.ranks, crew.ranks_a_machine(machine));
-  const double arrays = load.cost.device_bytes * ranks / crew.ranks;
+  const double on_a_machine = std::min(1.0, 1.0 * crew.ranks_a_machine(machine) / crew.ranks);
+  const double arrays = load.cost.device_bytes * on_a_machine;
   const double missed = arrays / (arrays + caches_at_half * machine.cache);
-  const double bandwidth = std::min(crew.threads * machine.core_bandwidth / exposed, machine.bandwidth / ranks);
-  return missed * bytes_of(load, crew.ranks) / bandwidth;
+  return missed *
+         std::max(exposed * busy_time(load, crew, machine), load.cost.work.bytes * on_a_machine / machine.bandwidth);
 }
 
 // At an overhead of 1.
@@ -58,8 +61,8 @@ double message_time(const Load& load, const Crew& crew, const Machine& machine) 
   const bool is_networked = crew.machines(machine) > 1;
   const double message = is_networked ? std::max(machine.message, machine.network_message) : machine.message;
   const double neighbours = std::min(crew.ranks - 1, load.size.dimension == 2 ? 6 : 10);
-  // Ghosts are packed, and the rows beside them are a kernel more. From a GPU they go to the host and back.
-  const Work handling{0, 2, machine.gpus > 0 ? 2.0 : 0.0};
+  // From a GPU, the ghosts go to the host and back.
+  const Work handling{0, launches_an_exchange, machine.gpus > 0 ? 2.0 : 0.0};
   const double exchange = message * (1 + neighbours / 2) + launch_time(handling, crew, machine);
   const double sum = message * std::ceil(std::log2(crew.ranks));
   const double sent = sent_share * border_share(load.size, crew.ranks) * work.bytes / crew.ranks;
@@ -74,27 +77,15 @@ int Crew::ranks_a_machine(const Machine& machine) const {
 }
 
 Timing timing_of(const Load& load, const Crew& crew, const Machine& machine, const Fitness& fitness) {
-  return {busy_time(load, crew, machine) / fitness.efficiency + memory_time(load, crew, machine),
-          fitness.overhead * launch_time(load.cost.work, crew, machine), message_time(load, crew, machine)};
+  return {busy_time(load, crew, machine) / fitness.efficiency + fitness.stalls * memory_time(load, crew, machine),
+          fitness.overhead * launch_time(load.cost.work, crew, machine),
+          fitness.waiting * message_time(load, crew, machine)};
 }
 
-Fitness fitness_for(const Timed& timed, double overhead, const Crew& crew, const Machine& machine) {
-  const Timing others = timing_of(timed.load, crew, machine, {HUGE_VAL, overhead});
-  constexpr double least_busy = 0.1;  // of the time, however the noise falls
-  const double busy = std::max(timed.seconds - others.total(), least_busy * timed.seconds);
-  return {busy_time(timed.load, crew, machine) / busy, overhead};
-}
-
-Fitness fitness_for(const Timed& small, const Timed& large, const Crew& crew, const Machine& machine) {
-  Fitness best;
-  double least_miss = HUGE_VAL;
-  for (int tenths = 10; tenths <= 40; ++tenths) {
-    const Fitness fitness = fitness_for(large, tenths / 10.0, crew, machine);
-    const double miss = std::abs(timing_of(small.load, crew, machine, fitness).total() - small.seconds);
-    if (miss < least_miss) best = fitness;
-    least_miss = std::min(least_miss, miss);
-  }
-  return best;
+Work as_on_one_rank(Work shared, const MeshSize& size, int ranks) {
+  shared.bytes /= 1 + border_share(size, ranks);
+  if (ranks > 1) shared.launches = std::max(0.0, shared.launches - launches_an_exchange * shared.exchanges);
+  return shared;
 }
 
 }  // namespace sprue::predict

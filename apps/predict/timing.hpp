@@ -33,15 +33,7 @@ struct Timing {
 
 Timing timing_of(const Load& load, const Crew& crew, const Machine& machine, const Fitness& fitness);
 
-/// A solve that was timed.
-struct Timed {
-  Load load;
-  double seconds = 0;
-};
-
-/// The fitness with which the model gives that time.
-Fitness fitness_for(const Timed& timed, double overhead, const Crew& crew, const Machine& machine);
-/// The same for two times, as nearly as a likely overhead allows. The larger is met exactly.
-Fitness fitness_for(const Timed& small, const Timed& large, const Crew& crew, const Machine& machine);
+/// The work of one rank that has the whole mesh, from that of several: less what the model adds for their borders.
+Work as_on_one_rank(Work shared, const MeshSize& size, int ranks);
 
 }  // namespace sprue::predict

@@ -3,7 +3,7 @@
 #include <filesystem>
 
 #include "apps/driver/deck.hpp"
-#include "apps/predict/timing.hpp"
+#include "apps/predict/fit.hpp"
 
 namespace sprue::predict {
 
@@ -21,7 +21,8 @@ struct Trial {
   bool converged = false;
 };
 
-/// Solves it on this rank alone, and writes nothing. `folder` is the deck's.
-Trial run_trial(const driver::Deck& deck, const std::filesystem::path& folder, const Variant& variant);
+/// Collective. Solves it, and writes nothing. `folder` is the deck's.
+Trial run_trial(const driver::Deck& deck, const std::filesystem::path& folder, const Variant& variant,
+                const Communicator& comm);
 
 }  // namespace sprue::predict

@@ -14,8 +14,8 @@ Cost cost_of(const Case& setup, const MeshSize& size) {
   double rounds = std::pow(scale, 0.25) * std::log10(setup.limits.tolerance) / -6;
   if (setup.time) rounds *= 0.5 + 0.5 * static_cast<double>(setup.time->steps());
   Cost cost{calibrator_work.times(rounds, size.cells * std::pow(scale, -0.04))};
-  cost.device_bytes = size.cells * (size.dimension == 2 ? 1570 : 2000);
-  cost.host_bytes = 300 * size.cells;
+  cost.device_bytes = size.cells * (size.dimension == 2 ? 1570 : 2000) * std::pow(scale, 0.03);
+  cost.host_bytes = 220 * size.cells;
   return cost;
 }
 

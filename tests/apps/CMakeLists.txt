@@ -1,3 +1,4 @@
+add_subdirectory(predict)
 add_subdirectory(study)
 
 # Runs test_SCRIPT.py on the program, once for each number of ranks.

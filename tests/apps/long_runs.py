@@ -130,7 +130,9 @@ class LongRunTest(ProgramTest):
         if "mechanism" in DECKS[name]:
             shutil.copy(EXAMPLES / "hydrogen/hydrogen.yaml", self.deck.parent)
         if name == "kinetics":
-            rows = (f"{1200 + k / 50},1e5,2,1,3.76\n" for k in range(12_000))
+            # A checkpoint comes between two batches, and a GPU's are far larger.
+            count = 140_000 if "on Cuda" in self.sprue("--version", ranks=1) else 12_000
+            rows = (f"{1200 + k % 12_000 / 50},1e5,2,1,3.76\n" for k in range(count))
             (self.deck.parent / "table.csv").write_text("T,P,H2,O2,N2\n" + "".join(rows))
         shutil.rmtree(self.output, ignore_errors=True)
         self.checkpoint = self.output / "checkpoint.sprue"

@@ -24,7 +24,8 @@ GPU_MACHINE = {
     "message": 1e-6,
     "network_message": 2e-6,
     "network_bandwidth": 1e10,
-    "physics": {"infusion": {"efficiency": 0.5, "overhead": 1}},
+    "timed_ranks": 1,
+    "physics": {"infusion": {"efficiency": 0.5, "overhead": 1, "stalls": 1, "waiting": 1}},
 }
 
 
@@ -73,6 +74,19 @@ class Machine(ProgramTest):
         predicted = json.loads(self.sprue("predict", self.deck, "--machine", "measured/bench.json"))
         self.assertEqual((predicted["basis"], predicted["notes"]), ("copy", []))
         self.assertIn("Did you mean 'product'", self.sprue("bench", "products", status=2))
+
+    def test_a_machine_is_timed_on_the_ranks_that_start_it(self):
+        self.assertIn("timed on one rank", self.predict("--ranks", 8)["notes"][0])
+        cells = {}
+        for ranks in 1, 3:
+            self.sprue("bench", "machine", "--small", "--output", "measured", ranks=ranks)
+            found = json.loads((self.folder / "measured/bench.json").read_text())
+            self.assertEqual(found["machine"]["timed_ranks"], ranks)
+            cells[ranks] = {row["physics"]: row["cells"] for row in found["benchmarks"]["machine"]}
+        self.assertEqual(cells[3], cells[1])
+        self.assertEqual(cells[3].keys(), {"infusion", "flow", "heat"})
+        predicted = json.loads(self.sprue("predict", self.deck, "--machine", "measured/bench.json", "--ranks", 8))
+        self.assertEqual(predicted["notes"], [])
 
     def test_ranks_of_two_kinds_share_the_mesh_and_give_the_same_answer(self):
         def rank(threads):

@@ -1,0 +1,57 @@
+#include "apps/predict/fit.hpp"
+
+#include <algorithm>
+#include <array>
+#include <cmath>
+
+namespace sprue::predict {
+namespace {
+
+// A factor that is twice the usual one counts as much as a time that is missed by 7 %, which is about their noise.
+constexpr double pull_to_usual = 0.01;
+// The efficiency has no usual value. This only keeps it from running off where the kernels' share is lost in the noise.
+constexpr double pull_to_first_guess = 0.001;
+
+double squared_log(double ratio) { return std::pow(std::log(ratio), 2); }
+
+}  // namespace
+
+Fitness fitness_for(const Timed& timed, const Crew& crew, const Machine& machine) {
+  const auto seconds_at = [&](double efficiency) { return timing_of(timed.load, crew, machine, {efficiency}).total(); };
+  const double others = seconds_at(HUGE_VAL);
+  constexpr double least_busy = 0.1;  // of the time, however the noise falls
+  return {(seconds_at(1) - others) / std::max(timed.seconds - others, least_busy * timed.seconds)};
+}
+
+Fitness fitness_for(const std::vector<Timed>& times, const Crew& crew, const Machine& machine) {
+  const Fitness guess = fitness_for(times[times.size() / 2], crew, machine);
+  constexpr std::array factors{&Fitness::efficiency, &Fitness::overhead, &Fitness::stalls, &Fitness::waiting};
+  const auto misfit = [&](const Fitness& fitness) {
+    double sum = 0;
+    for (const Timed& timed : times)
+      sum += squared_log(timing_of(timed.load, crew, machine, fitness).total() / timed.seconds);
+    for (const auto factor : factors)
+      sum += (factor == &Fitness::efficiency ? pull_to_first_guess : pull_to_usual) *
+             squared_log(fitness.*factor / guess.*factor);
+    return sum;
+  };
+
+  // Each factor in turn moves by a hundredth, for as long as that helps.
+  constexpr double step = 1.01;
+  Fitness best = guess;
+  for (bool has_moved = true; has_moved;) {
+    has_moved = false;
+    for (const auto factor : factors) {
+      for (const double change : {step, 1 / step}) {
+        Fitness other = best;
+        other.*factor *= change;
+        if (!(misfit(other) < misfit(best))) continue;
+        best = other;
+        has_moved = true;
+      }
+    }
+  }
+  return best;
+}
+
+}  // namespace sprue::predict
