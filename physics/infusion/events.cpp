@@ -58,7 +58,8 @@ Watch watch_standstill(const Mould& mould, const Conditions& conditions, const S
   }};
 }
 
-Event locate_event(Stepper& stepper, const Snapshot& start, Snapshot late, const Watch& watch, double tolerance) {
+Event locate_event(Stepper& stepper, const Snapshot& start, Snapshot late, const Watch& watch, double tolerance,
+                   Purpose purpose) {
   Snapshot early = start;
   Sign sign = watch.look(late);
   double slack = sign.slack;
@@ -72,7 +73,8 @@ Event locate_event(Stepper& stepper, const Snapshot& start, Snapshot late, const
 
     const double aim = watch.must_pass ? estimate + tolerance / 2 : estimate;
     const bool is_guided = trial < guided_trials && aim > early.time && aim < late.time;
-    Snapshot next = stepper.advance_between(start, early, late, is_guided ? aim : (early.time + late.time) / 2);
+    Snapshot next =
+        stepper.advance_between(start, early, late, is_guided ? aim : (early.time + late.time) / 2, purpose);
     sign = watch.look(next);
     if (sign.has_happened) slack = sign.slack;
     (sign.has_happened ? late : early) = std::move(next);

@@ -41,6 +41,7 @@ struct Event {
 
 /// Collective. Finds an event between `start` and the trial `late`, in which it has happened, by repeating the step
 /// with other lengths until its time is known to `tolerance` seconds.
-Event locate_event(Stepper& stepper, const Snapshot& start, Snapshot late, const Watch& watch, double tolerance);
+Event locate_event(Stepper& stepper, const Snapshot& start, Snapshot late, const Watch& watch, double tolerance,
+                   Purpose purpose);
 
 }  // namespace sprue::infusion

@@ -171,13 +171,17 @@ class Filling {
     return has_come(given, derived) ? given : derived;
   }
 
-  Event locate(const Snapshot& late, const Watch& watch, double tolerance) {
-    return locate_event(stepper_, now_, late, watch, tolerance * (late.time - switched_at_));
+  Event locate(const Snapshot& late, const Watch& watch, double tolerance, Purpose purpose) {
+    return locate_event(stepper_, now_, late, watch, tolerance * (late.time - switched_at_), purpose);
+  }
+
+  double time_of_arrival(const Snapshot& late, const Watch& watch) {
+    return locate(late, watch, sensor_tolerance, Purpose::glance).time;
   }
 
   bool cut_at(const Watch& watch, double tolerance, Snapshot& end) {
     if (!watch.look(end).has_happened) return false;
-    end = locate(end, watch, tolerance).part;
+    end = locate(end, watch, tolerance, Purpose::course).part;
     return true;
   }
 
@@ -221,11 +225,11 @@ class Filling {
     for (Index s = 0; s < count_of(readings); ++s)
       if (!gates_.arrivals()[s] && readings[s].fill >= arrival_fill) {
         const bool is_read = recorder_.wants_result("sensors." + setup_.sensors[s].name + ".arrival_time");
-        gates_.note_arrival(s, is_read ? locate(end, watch_sensor(sensors_, s), sensor_tolerance).time : end.time);
+        gates_.note_arrival(s, is_read ? time_of_arrival(end, watch_sensor(sensors_, s)) : end.time);
       }
     for (Index port = mould_.gates; port < mould_.ports.size(); ++port)
       if (stepper_.conditions().drives[port] == Drive::vent && end.ports[port].is_full && !now_.ports[port].is_full)
-        gates_.note_vent_arrival(port - mould_.gates, locate(end, watch_vent(port), sensor_tolerance).time);
+        gates_.note_vent_arrival(port - mould_.gates, time_of_arrival(end, watch_vent(port)));
     gates_.note_volumes(end);
   }
 

@@ -93,8 +93,7 @@ In<Ledger::Share> Ledger::shares_of(const std::vector<double>& amounts, const Sn
 void Ledger::book_resin(const Conditions& conditions, const Span& span, const Snapshot& start, const In<double>& load,
                         const In<Flag>& wet, Snapshot& end) {
   const Out<double> room = fields_.take();
-  mould_.darcy.conductance.multiply(1, end.impulse, room);
-  combine(1, load, 1, room);
+  mould_.darcy.conductance.add_product(load, end.impulse, room);
   air_.cancel_drains(start, wet, room);
   std::vector<double> rooms = mould_.ports.sums(room);
   for (Index k = 0; k < mould_.ports.size(); ++k) {

@@ -9,6 +9,8 @@ namespace {
 
 // Pinning some nodes lowers the pressure at others. What is left after so many rounds waits for the next step.
 constexpr int most_pin_rounds = 4;
+// The slope carries Newton's last step, which is a few ten-thousandths of the time.
+constexpr double glance_tolerance = 1e-4;
 
 // Whether resin could be drawn back from a front or a vent.
 bool needs_pins(const Case& setup) {
@@ -67,10 +69,11 @@ Snapshot Stepper::switch_to(const std::vector<Drive>& drives, const Snapshot& no
   return settled(advance(part, part.time), false);
 }
 
-Snapshot Stepper::advance_between(const Snapshot& start, const Snapshot& early, const Snapshot& late, double time) {
+Snapshot Stepper::advance_between(const Snapshot& start, const Snapshot& early, const Snapshot& late, double time,
+                                  Purpose purpose) {
   const bool is_nearer_late = late.time - time < time - early.time;
   // Layers only ever grow.
-  return advance_from(start, is_nearer_late && setup_.front == Front::spill ? late : early, time);
+  return advance_from(start, is_nearer_late && setup_.front == Front::spill ? late : early, time, purpose);
 }
 
 bool Stepper::is_steady(const Snapshot& start) const {
@@ -122,7 +125,7 @@ void Stepper::set_load(const Span& span, const Snapshot& start) {
   system_.forget_matrix();
 }
 
-Snapshot Stepper::advance_from(const Snapshot& start, const Snapshot& near, double time) {
+Snapshot Stepper::advance_from(const Snapshot& start, const Snapshot& near, double time, Purpose purpose) {
   const Span span(setup_, conditions_.drives, start.time, time);
   const Out<double> impulse = fields_.take();
   Snapshot end = extrapolate(start, near, time, impulse);
@@ -138,7 +141,7 @@ Snapshot Stepper::advance_from(const Snapshot& start, const Snapshot& near, doub
   if (swells) swell(span, start, end);
   if (!end.pockets.empty()) combine(-1, floor_, 1, impulse);
   set_heads(end);
-  if (!swells) set_pressure(span, end);
+  if (!swells) set_pressure(span, purpose, end);
   ledger_.book_flows(conditions_, span, conductances_.pinned(), end);
   if (swells) Ledger::take_mean_flows(conditions_, span, start, end);
   Ledger::book_unrest(conditions_, system_.responses().rises_to_rest(span, end), end);
@@ -170,10 +173,11 @@ void Stepper::set_heads(Snapshot& part) {
   part.drift = drift;
 }
 
-void Stepper::set_pressure(const Span& span, Snapshot& end) {
+void Stepper::set_pressure(const Span& span, Purpose purpose, Snapshot& end) {
   combine(span.fluidity, end.drift, 0, load_);
   const Out<double> pressure = fields_.take();
-  system_.solve_pressure(span, has_heads(setup_) ? WetSystem::Load(load_) : std::nullopt, pressure, end);
+  system_.solve_pressure(span, has_heads(setup_) ? WetSystem::Load(load_) : std::nullopt,
+                         purpose == Purpose::glance ? glance_tolerance : 0, pressure, end);
   end.pressure = pressure;
 }
 

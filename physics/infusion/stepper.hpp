@@ -8,6 +8,10 @@
 
 namespace sprue::infusion {
 
+/// What a trial is for. A glance only tells when something happens, and never becomes the part's course, so its
+/// pressures need give no more than a slope.
+enum class Purpose : std::uint8_t { course, glance };
+
 /// Takes the part from one instant to a later one. The step is implicit, so it may be of any length, and may be tried
 /// again with another. It has no error in time but from gravity, pockets, a bag and the resin's own age.
 /// It borrows the case and the mould, whose conductances it changes. Everything here is collective.
@@ -22,9 +26,10 @@ class Stepper {
   /// Changes the conditions, and returns the instant `now` as it is under them.
   Snapshot switch_to(const std::vector<Drive>& drives, const Snapshot& now);
 
-  Snapshot advance(const Snapshot& start, double time) { return advance_from(start, start, time); }
+  Snapshot advance(const Snapshot& start, double time) { return advance_from(start, start, time, Purpose::course); }
   /// The same, for a time between two other trials from that start, which give a head start.
-  Snapshot advance_between(const Snapshot& start, const Snapshot& early, const Snapshot& late, double time);
+  Snapshot advance_between(const Snapshot& start, const Snapshot& early, const Snapshot& late, double time,
+                           Purpose purpose);
   /// Whether the pressures stay as they are from `start` on, for as long as no node fills and no table has a row.
   bool is_steady(const Snapshot& start) const;
   /// An earlier instant of the latest trial, since which no node has filled. The step must be steady.
@@ -44,11 +49,11 @@ class Stepper {
   void keep(Archive& archive, const Archive::Roll& nodes, Snapshot& now);
 
  private:
-  Snapshot advance_from(const Snapshot& start, const Snapshot& near, double time);
+  Snapshot advance_from(const Snapshot& start, const Snapshot& near, double time, Purpose purpose);
   Snapshot extrapolate(const Snapshot& start, const Snapshot& near, double time, const Out<double>& impulse) const;
   void set_load(const Span& span, const Snapshot& start);
   void set_heads(Snapshot& part);
-  void set_pressure(const Span& span, Snapshot& end);
+  void set_pressure(const Span& span, Purpose purpose, Snapshot& end);
   void swell(const Span& span, const Snapshot& start, Snapshot& end);
   Snapshot settled(Snapshot now, bool has_new_conductances);
   double ceiling(const Snapshot& now) const;

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <limits>
+#include <utility>
 
 namespace sprue::infusion {
 namespace {
@@ -20,21 +21,29 @@ struct Candidates {
   KOKKOS_INLINE_FUNCTION bool hold(Index node) const { return holder(node) == free_node && was_wet(node) == 0; }
 };
 
-// The overflow of the dry nodes and, if `counts_debt`, about what the wet ones would lack without their negative
-// impulse.
-double misplaced_volume(const Candidates& candidates, const linalg::Csr& conductance, const In<Flag>& wet,
-                        const In<double>& impulse, const In<double>& room, bool counts_debt) {
+// About what the wet nodes would lack without their negative impulse.
+double debt_of(const Candidates& candidates, const linalg::Csr& conductance, const In<Flag>& wet,
+               const In<double>& impulse) {
   double volume = 0;
   Kokkos::parallel_reduce(
-      "sprue::infusion::misplaced_volume", Range(0, conductance.rows()),
+      "sprue::infusion::debt", Range(0, conductance.rows()),
       KOKKOS_LAMBDA(Index node, double& sum) {
-        if (!candidates.hold(node)) return;
-        if (wet(node) == 0)
-          sum += math::max(-room(node), 0.0);
-        else if (counts_debt && impulse(node) < candidates.floor(node))
-          for (Offset k = conductance.starts(node); k < conductance.starts(node + 1); ++k)
-            sum -=
-                conductance.columns(k) == node ? conductance.values(k) * (impulse(node) - candidates.floor(node)) : 0;
+        if (wet(node) <= candidates.was_wet(node)) return;
+        const double shortfall = candidates.floor(node) - impulse(node);
+        if (!(shortfall > 0) || !candidates.hold(node)) return;
+        for (Offset k = conductance.starts(node); k < conductance.starts(node + 1); ++k)
+          sum += conductance.columns(k) == node ? conductance.values(k) * shortfall : 0;
+      },
+      volume);
+  return volume;
+}
+
+double overflow_of(const Candidates& candidates, const In<Flag>& wet, const In<double>& room) {
+  double volume = 0;
+  Kokkos::parallel_reduce(
+      "sprue::infusion::overflow", Range(0, size_of(room)),
+      KOKKOS_LAMBDA(Index node, double& sum) {
+        if (wet(node) == 0 && !(room(node) >= 0) && candidates.hold(node)) sum -= room(node);
       },
       volume);
   return volume;
@@ -54,9 +63,10 @@ void remove_and_clip(const Candidates& candidates, const In<Flag>& wet, const In
                      const Out<Flag>& proposed, const Out<double>& clipped) {
   Kokkos::parallel_for(
       "sprue::infusion::remove_and_clip", Range(0, size_of(wet)), KOKKOS_LAMBDA(Index node) {
-        const bool leaves = candidates.hold(node) && impulse(node) < candidates.floor(node);
+        const double given = impulse(node);
+        const bool leaves = given < candidates.floor(node) && candidates.hold(node);
+        clipped(node) = leaves ? candidates.floor(node) : given;
         proposed(node) = leaves ? 0 : wet(node);
-        clipped(node) = leaves ? candidates.floor(node) : impulse(node);
       });
 }
 
@@ -140,10 +150,18 @@ void WetSet::set_room(const In<double>& impulse, const In<Flag>& wet, const Out<
   air_.cancel_drains(*start_, wet, room);
 }
 
-bool WetSet::is_settled(const In<double>& impulse) const {
-  const double misplaced = misplaced_volume({conditions_->holder, start_->wet, floor_}, mould_.conductance(), wet_,
-                                            impulse, room_, method_ != Method::add_only);
-  return mould_.comm().sum(misplaced) <= misplaced_share * (mould_.volume - start_->room_left);
+In<double> WetSet::present_room(const In<double>& impulse) {
+  if (!std::exchange(has_room_, true)) set_room(impulse, wet_, room_);
+  return room_;
+}
+
+// Most sets fail by their debt alone, which takes no product with the matrix.
+bool WetSet::is_settled(const In<double>& impulse) {
+  const Candidates candidates{conditions_->holder, start_->wet, floor_};
+  double allowed = misplaced_share * (mould_.volume - start_->room_left);
+  if (method_ != Method::add_only)
+    allowed -= mould_.comm().sum(debt_of(candidates, mould_.conductance(), wet_, impulse));
+  return allowed >= 0 && mould_.comm().sum(overflow_of(candidates, wet_, present_room(impulse))) <= allowed;
 }
 
 // Has the present set solved again, exactly. What the rough solves made of other sets proves nothing about them.
@@ -154,7 +172,7 @@ bool WetSet::polish() {
 }
 
 bool WetSet::revise(const In<double>& impulse) {
-  set_room(impulse, wet_, room_);
+  has_room_ = false;
   if (!tried_.empty() && is_settled(impulse)) return is_rough() && polish();
   while (true) {
     propose(impulse);
@@ -180,15 +198,15 @@ void WetSet::propose(const In<double>& impulse) {
     set_room(clipped_, proposed_, spilt_room_);
     spill_.pour(conditions_->holder, spilt_room_, proposed_);
   } else {
-    add_and_remove(candidates, wet_, impulse, room_, method_ == Method::add_and_remove, proposed_);
+    add_and_remove(candidates, wet_, impulse, present_room(impulse), method_ == Method::add_and_remove, proposed_);
     mould_.layout().update_ghosts(proposed_);
   }
-  for (const SealedCircuit& circuit : conditions_->sealed) leave_one_dry(circuit);
+  for (const SealedCircuit& circuit : conditions_->sealed) leave_one_dry(circuit, present_room(impulse));
 }
 
 // With all its nodes wet, a sealed circuit's pressure would have nothing to refer to.
-void WetSet::leave_one_dry(const SealedCircuit& circuit) {
-  const Laggard laggard = find_laggard(mould_, conditions_->holder, circuit.pieces, wet_, proposed_, room_);
+void WetSet::leave_one_dry(const SealedCircuit& circuit, const In<double>& room) {
+  const Laggard laggard = find_laggard(mould_, conditions_->holder, circuit.pieces, wet_, proposed_, room);
   if (laggard.fill == Laggard::stays_dry || laggard.fill == Laggard::not_found) return;
   if (laggard.rank == mould_.comm().rank())
     Kokkos::deep_copy(slice(proposed_, laggard.node, laggard.node + 1), Flag{0});

@@ -38,10 +38,11 @@ class WetSet {
   enum class Method : std::uint8_t { rough_spill, spill, add_and_remove, add_only };
 
   void set_room(const In<double>& impulse, const In<Flag>& wet, const Out<double>& room) const;
-  bool is_settled(const In<double>& impulse) const;
+  In<double> present_room(const In<double>& impulse);
+  bool is_settled(const In<double>& impulse);
   bool polish();
   void propose(const In<double>& impulse);
-  void leave_one_dry(const SealedCircuit& circuit);
+  void leave_one_dry(const SealedCircuit& circuit, const In<double>& room);
 
   const Mould& mould_;
   const Air& air_;
@@ -56,6 +57,7 @@ class WetSet {
   Out<Flag> wet_;
   Out<Flag> proposed_;
   Out<double> room_;
+  bool has_room_ = false;  ///< whether `room_` is that of the impulse under revision
   Out<double> spilt_room_;
   Out<double> clipped_;
 };

@@ -225,7 +225,8 @@ bool WetSystem::may_have_undriven(const Span& span, const Snapshot& part) const 
   return false;
 }
 
-void WetSystem::solve_pressure(const Span& span, const Load& load, const Out<double>& pressure, Snapshot& end) {
+void WetSystem::solve_pressure(const Span& span, const Load& load, double tolerance, const Out<double>& pressure,
+                               Snapshot& end) {
   const std::vector<Index>& floating = conditions_->floating;
   for (Index gate = 0; gate < mould_.gates; ++gate)
     if (conditions_->drives[gate] != Drive::closed && span.supplies[gate].rate == 0) forget_pressure();
@@ -234,7 +235,7 @@ void WetSystem::solve_pressure(const Span& span, const Load& load, const Out<dou
   const double least_scale = load ? least_scale_of_drift * sum_of_magnitudes(mould_.comm(), *load) : 0;
   const auto balance = [&](const std::vector<double>& flows) { return responses_->of_instant(span, flows, end); };
   if (!floating.empty()) solve_floating(load, {least_scale, forever, rough_reduction}, balance, given, pressure_);
-  solve_floating(load, {least_scale}, balance, given, pressure_);
+  solve_floating(load, {least_scale, forever, 0, tolerance}, balance, given, pressure_);
   if (may_have_undriven(span, end)) solver_.clear_undriven(load.value_or(In<double>()), pressure_);
 
   copy(pressure_, pressure);

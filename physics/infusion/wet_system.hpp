@@ -40,8 +40,9 @@ class WetSystem {
   /// impulse of the air on each node that was dry. A rough solve gains only two digits on the guess.
   void solve_impulse(const Span& span, const Snapshot& start, const In<double>& load, bool is_rough,
                      const Out<double>& impulse, const Out<double>& floor, Snapshot& end);
-  /// The pressure of the instant, and that of `end`'s open ports. `load` is its drift times its fluidity.
-  void solve_pressure(const Span& span, const Load& load, const Out<double>& pressure, Snapshot& end);
+  /// The pressure of the instant, and that of `end`'s open ports. `load` is its drift times its fluidity. The
+  /// `tolerance` counts if it is above the settings'.
+  void solve_pressure(const Span& span, const Load& load, double tolerance, const Out<double>& pressure, Snapshot& end);
 
   /// Those of the last impulse.
   const Responses& responses() const { return *responses_; }
