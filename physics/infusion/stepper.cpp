@@ -9,8 +9,13 @@ namespace {
 
 // Pinning some nodes lowers the pressure at others. What is left after so many rounds waits for the next step.
 constexpr int most_pin_rounds = 4;
-// The slope carries Newton's last step, which is a few ten-thousandths of the time.
-constexpr double glance_tolerance = 1e-4;
+// A glance's slope carries Newton's last step, which is a few ten-thousandths of the time. So its pressures may leave
+// this share of the fronts' flow unbalanced, however much more passes them by on its way to a vent.
+constexpr double glance_share = 1e-4;
+
+double glance_tolerance(const Snapshot& near) {
+  return is_moving(near) ? glance_share * near.front_flow / std::max(throughput(near), near.front_flow) : 0;
+}
 
 // Whether resin could be drawn back from a front or a vent.
 bool needs_pins(const Case& setup) {
@@ -141,7 +146,7 @@ Snapshot Stepper::advance_from(const Snapshot& start, const Snapshot& near, doub
   if (swells) swell(span, start, end);
   if (!end.pockets.empty()) combine(-1, floor_, 1, impulse);
   set_heads(end);
-  if (!swells) set_pressure(span, purpose, end);
+  if (!swells) set_pressure(span, purpose == Purpose::glance ? glance_tolerance(near) : 0, end);
   ledger_.book_flows(conditions_, span, conductances_.pinned(), end);
   if (swells) Ledger::take_mean_flows(conditions_, span, start, end);
   Ledger::book_unrest(conditions_, system_.responses().rises_to_rest(span, end), end);
@@ -173,11 +178,10 @@ void Stepper::set_heads(Snapshot& part) {
   part.drift = drift;
 }
 
-void Stepper::set_pressure(const Span& span, Purpose purpose, Snapshot& end) {
+void Stepper::set_pressure(const Span& span, double tolerance, Snapshot& end) {
   combine(span.fluidity, end.drift, 0, load_);
   const Out<double> pressure = fields_.take();
-  system_.solve_pressure(span, has_heads(setup_) ? WetSystem::Load(load_) : std::nullopt,
-                         purpose == Purpose::glance ? glance_tolerance : 0, pressure, end);
+  system_.solve_pressure(span, has_heads(setup_) ? WetSystem::Load(load_) : std::nullopt, tolerance, pressure, end);
   end.pressure = pressure;
 }
 

@@ -53,7 +53,7 @@ class Stepper {
   Snapshot extrapolate(const Snapshot& start, const Snapshot& near, double time, const Out<double>& impulse) const;
   void set_load(const Span& span, const Snapshot& start);
   void set_heads(Snapshot& part);
-  void set_pressure(const Span& span, Purpose purpose, Snapshot& end);
+  void set_pressure(const Span& span, double tolerance, Snapshot& end);
   void swell(const Span& span, const Snapshot& start, Snapshot& end);
   Snapshot settled(Snapshot now, bool has_new_conductances);
   double ceiling(const Snapshot& now) const;

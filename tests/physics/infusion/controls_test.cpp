@@ -40,6 +40,20 @@ TEST(Trigger, ADelayFollowsItsSensor) {
   EXPECT_TRUE(is_close(run["filled_fraction"], std::sqrt((channel_time(0.4) + 120) / channel_time(1)), 1e-3));
 }
 
+// A sensor that switches a gate is located to 1e-7, with exact pressures.
+TEST(Trigger, OneThatOnlyWatchesIsTimedAsWellThoughFarMoreFlowsPastToAVent) {
+  const HostMesh mesh = box_of(Shape::quadrilateral, {0.3, 0.2}, {90, 60});
+  std::vector<std::string> deck{"preforms.default.permeability=2e-13",
+                                "channels.pipe={path: [[0, 0], [0.3, 0]], diameter: 6 mm}",
+                                "gates={in: {pressure: 2e5, at: [0, 0], radius: 1 mm}}",
+                                "vents.out={at: [0.3, 0], radius: 1 mm}",
+                                "sensors.s=[0.27, 0.031]",
+                                "time.end=6000"};
+  const double watched = fill(mesh, deck)["sensors.s.arrival_time"];
+  deck.emplace_back("gates.in.close={when_wet: s}");
+  EXPECT_TRUE(is_close(watched, fill(mesh, deck)["sensors.s.arrival_time"], 1e-6));
+}
+
 TEST(Trigger, AGateClosesAfterItsVolumeAndTheShortShotIsPlaced) {
   const Fill run = fill(fine_strip(), {"gates.xmin.close={volume: 150 mL}"});
   EXPECT_EQ(run.stopped_by(), "stall");
