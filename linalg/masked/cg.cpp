@@ -14,7 +14,7 @@ struct Vectors {
 template <class X>
 struct Multiply {
   Multiply(const Matrix& whole, const Hierarchy::Level& finest, const X* operand, double* result)
-      : a(finest.a.entries()),
+      : a{whole.arranged->starts.data(), whole.arranged->columns.data(), nullptr},
         values(whole.arranged->values.data()),
         scale(finest.scale.data()),
         x(operand),
@@ -121,7 +121,7 @@ void Cg::select(const In<Flag>& is_picked, bool has_new_values) {
 
 Cg::Start Cg::begin(const In<double>& load, const In<double>& x) {
   const Hierarchy::Level& finest = hierarchy_.levels().front();
-  meter().bytes += 12 * finest.a.live_entries() + 20 * finest.a.live_rows();
+  meter().bytes += 12 * finest.a.live_entries() + 32 * finest.a.live_rows();
   for_live<float>("sprue::masked::first_product", finest.a.live(),
                   Multiply<double>(whole_, finest, x.data(), w_.data()));
   std::array<double, 3> sums =
@@ -139,7 +139,7 @@ Outcome Cg::iterate(const Start& start, const Goal& goal, const Out<double>& x) 
   Outcome outcome{false, 0, start.residual};
   for (; pursuit.goes_on(outcome); ++outcome.iterations) {
     float* const z = cycle_.apply(v.r, 1 / outcome.residual);
-    sweep("sprue::masked::multiply", a, z, 12, 16, Multiply<float>(whole_, hierarchy_.levels().front(), z, v.w));
+    sweep("sprue::masked::multiply", a, z, 12, 28, Multiply<float>(whole_, hierarchy_.levels().front(), z, v.w));
     // At first there is no s, and its products do not count.
     const bool is_first = outcome.iterations == 0;
     const std::optional<CgRecurrence::Step> step = numbers.next(

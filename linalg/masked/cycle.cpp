@@ -39,13 +39,14 @@ void first_step(const Level& level, float weight, const float* b, float* x) {
 // `next` holds the older iterate.
 void smooth(const Level& level, const SmoothingStep& step, const float* b, float* x, float* next) {
   const Sliced::Entries a = level.a.entries();
+  const float* diagonal = level.a.diagonal();
   const float* scale = level.scale.data();
   const auto of_older = static_cast<float>(step.of_older);
   const auto of_x = static_cast<float>(step.of_x);
   const auto of_residual = static_cast<float>(step.of_residual);
   sweep(
-      "sprue::masked::smooth", level.a, x, 8, 20, KOKKOS_LAMBDA(Index row) {
-        const Pack<float> residual = load(b + row) - product(a, x, row);
+      "sprue::masked::smooth", level.a, x, 8, 24, KOKKOS_LAMBDA(Index row) {
+        const Pack<float> residual = load(b + row) - load(diagonal + row) * load(x + row) - product(a, x, row);
         store(next + row,
               of_x * load(x + row) + of_older * load(next + row) + of_residual * load(scale + row) * residual);
       });
@@ -53,9 +54,11 @@ void smooth(const Level& level, const SmoothingStep& step, const float* b, float
 
 void find_residual(const Sliced& matrix, const float* b, float* x, float* r) {
   const Sliced::Entries a = matrix.entries();
+  const float* diagonal = matrix.diagonal();
   sweep(
-      "sprue::masked::residual", matrix, x, 8, 12,
-      KOKKOS_LAMBDA(Index row) { store(r + row, load(b + row) - product(a, x, row)); });
+      "sprue::masked::residual", matrix, x, 8, 16, KOKKOS_LAMBDA(Index row) {
+        store(r + row, load(b + row) - load(diagonal + row) * load(x + row) - product(a, x, row));
+      });
 }
 
 void restrict_to(const Sliced& restriction, float* r, float* coarse) {

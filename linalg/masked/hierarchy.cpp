@@ -56,11 +56,10 @@ void invert_rows(const Csr& a, const In<Flag>& rows, const Out<float>& scale) {
 
 }  // namespace
 
-Hierarchy::Level::Level(const Matrix& masked, const Coarsened& next, const Workings& workings,
-                        const std::optional<Arranged>& slices)
+Hierarchy::Level::Level(const Matrix& masked, const Coarsened& next, const Workings& workings)
     : matrix(masked),
       descent(masked, next, workings),
-      a(masked.local, masked.layout, slices),
+      a(masked.local, masked.layout, Sliced::Diagonal::apart),
       restriction(descent.restriction(), masked.layout),
       prolongation(descent.prolongation(), next.matrix.layout),
       scale("sprue::masked::scale", padded(masked.rows())) {}
@@ -81,9 +80,7 @@ Hierarchy::Hierarchy(const Matrix& whole)
     Workings workings;
     const Coarsened next = coarsener.coarsen(plain, strength_threshold(levels_.size()), store, workings);
     if (has_stalled(plain, next.matrix)) break;
-    const bool is_finest = levels_.empty();
-    levels_.emplace_back(is_finest ? Matrix{whole.layout, masked_} : coarsest_matrix(), next, workings,
-                         is_finest ? whole.arranged : std::nullopt);
+    levels_.emplace_back(levels_.empty() ? Matrix{whole.layout, masked_} : coarsest_matrix(), next, workings);
     plain = next.matrix;
   }
 }

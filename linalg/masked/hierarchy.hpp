@@ -14,7 +14,7 @@ class Hierarchy {
  public:
   /// Every level but the coarsest.
   struct Level {
-    Level(const Matrix& masked, const Coarsened& next, const Workings& workings, const std::optional<Arranged>& slices);
+    Level(const Matrix& masked, const Coarsened& next, const Workings& workings);
 
     Matrix matrix;
     Descent descent;

@@ -18,14 +18,41 @@ void pack_singles(const float* x, const In<Index>& places, float* packed) {
       "sprue::masked::pack_singles", Range(0, size_of(places)), 1, KOKKOS_LAMBDA(Index k) { packed[k] = x[from[k]]; });
 }
 
-void copy_rows(const Csr& a, const In<Flag>& changed, const Offset* starts, float* singles, Flag* is_live) {
+Csr without_diagonal(const Csr& a) {
+  CsrStore store;
+  const Out<Offset> lengths = store.row_lengths(a.rows());
+  Kokkos::parallel_for(
+      "sprue::masked::count_couplings", Range(0, a.rows()), KOKKOS_LAMBDA(Index row) {
+        lengths(row) = 0;
+        for (Offset k = a.starts(row); k < a.starts(row + 1); ++k) lengths(row) += a.columns(k) != row ? 1 : 0;
+      });
+  const CsrDraft couplings = store.allocate();
+  Kokkos::parallel_for(
+      "sprue::masked::list_couplings", Range(0, a.rows()), KOKKOS_LAMBDA(Index row) {
+        for (Offset k = a.starts(row), place = couplings.starts(row); k < a.starts(row + 1); ++k) {
+          if (a.columns(k) == row) continue;
+          couplings.columns(place) = a.columns(k);
+          couplings.values(place++) = a.values(k);
+        }
+      });
+  return couplings.finished();
+}
+
+void copy_rows(const Csr& a, const In<Flag>& changed, const Offset* starts, float* singles, const Out<float>& diagonal,
+               Flag* is_live) {
   for_marked(
       "sprue::masked::copy_rows", changed, KOKKOS_LAMBDA(Index row) {
+        const Index kept_apart = size_of(diagonal) > 0 ? row : none;
         Offset place = starts[row / slice_height] + row % slice_height;
         bool has_any = false;
-        for (Offset k = a.starts(row); k < a.starts(row + 1); ++k, place += slice_height) {
-          singles[place] = static_cast<float>(a.values(k));
+        for (Offset k = a.starts(row); k < a.starts(row + 1); ++k) {
           has_any |= a.values(k) != 0;
+          if (a.columns(k) == kept_apart) {
+            diagonal(row) = static_cast<float>(a.values(k));
+          } else {
+            singles[place] = static_cast<float>(a.values(k));
+            place += slice_height;
+          }
         }
         is_live[row] = has_any ? 1 : 0;
       });
@@ -61,16 +88,17 @@ void Halo::begin(float* x) const {
   layout_.begin_exchange(outgoing_.data(), x + layout_.owned(), sizeof(float));
 }
 
-Sliced::Sliced(const Csr& rows, const Layout& layout, const std::optional<Arranged>& slices)
+Sliced::Sliced(const Csr& rows, const Layout& layout, Diagonal diagonal)
     : rows_(rows), halo_(layout), is_live_("sprue::masked::is_live", padded(rows.rows())) {
   const Index count = size_of(is_live_) / slice_height;
-  const Arranged pattern =
-      slices ? *slices : ArrangedStore().arrange(rows, {Format::sell, layout.owned(), layout.size()});
+  const Arranged pattern = ArrangedStore().arrange(diagonal == Diagonal::apart ? without_diagonal(rows) : rows,
+                                                   {Format::sell, layout.owned(), layout.size()});
   starts_ = pattern.starts;
   columns_ = pattern.columns;
   is_border_ =
       pattern.is_border.size() > 0 ? pattern.is_border : In<Flag>(zeros<Flag>("sprue::masked::is_border", count));
   singles_ = zeros<float>("sprue::masked::singles", columns_.size());
+  if (diagonal == Diagonal::apart) diagonal_ = zeros<float>("sprue::masked::diagonal", is_live_.size());
   if (!runs_on_gpu) listed_ = uninitialized<Index>("sprue::masked::live_slices", count);
 
   all_ = inner_ = border_ = {runs_on_gpu ? rows.rows() : 0, listed_.data(), is_live_.data()};
@@ -79,7 +107,7 @@ Sliced::Sliced(const Csr& rows, const Layout& layout, const std::optional<Arrang
 }
 
 void Sliced::follow(const In<Flag>& changed) {
-  copy_rows(rows_, changed, starts_.data(), singles_.data(), is_live_.data());
+  copy_rows(rows_, changed, starts_.data(), singles_.data(), diagonal_, is_live_.data());
   if (runs_on_gpu) return;
   inner_.count = list_slices(is_live_.data(), is_border_, 0, listed_.data());
   border_.slices = listed_.data() + inner_.count;

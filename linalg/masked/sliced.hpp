@@ -1,6 +1,6 @@
 #pragma once
 
-#include <optional>
+#include <cstdint>
 
 #include "core/halo/layout.hpp"
 #include "linalg/sparse/slices.hpp"
@@ -56,15 +56,18 @@ class Sliced {
     const Index* columns;
     const float* singles;
   };
+  /// A diagonal that is kept apart is read without gathering, which is what bounds a core.
+  enum class Diagonal : std::uint8_t { among_entries, apart };
 
-  /// It borrows the values of `rows`, which are all 0 so far. Their columns are places in `layout`. It shares the
-  /// pattern of `slices`, if they are given.
-  Sliced(const Csr& rows, const Layout& layout, const std::optional<Arranged>& slices = {});
+  /// It borrows the values of `rows`, which are all 0 so far. Their columns are places in `layout`.
+  Sliced(const Csr& rows, const Layout& layout, Diagonal diagonal = Diagonal::among_entries);
 
   /// Copies the rows that are marked.
   void follow(const In<Flag>& changed);
 
   Entries entries() const { return {starts_.data(), columns_.data(), singles_.data()}; }
+  /// Of each padded row, if it is kept apart.
+  const float* diagonal() const { return diagonal_.data(); }
   const Halo& halo() const { return halo_; }
   const Live& live() const { return all_; }
   /// The live rows that need no ghosts, and the others.
@@ -84,6 +87,7 @@ class Sliced {
   In<Offset> starts_;
   In<Index> columns_;
   Out<float> singles_;
+  Out<float> diagonal_;
   Out<Flag> is_live_;
   In<Flag> is_border_;
   Out<Index> listed_;
