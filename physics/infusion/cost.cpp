@@ -24,7 +24,7 @@ Cost cost_of(const Case& setup, const MeshSize& size) {
   const double scale = size.nodes / panel_nodes;
   // A finer mesh takes more solves to find each wet set, and gives multigrid more levels.
   Cost cost{panel_work.times(std::pow(scale, 0.19), nodes * row / panel_row * std::pow(scale, -0.15))};
-  cost.device_bytes = nodes * (110 + 154 * row);
+  cost.device_bytes = nodes * (140 + 154 * row);
   cost.host_bytes = 44 * size.corners * (1 + 2 * layers) + 100 * nodes;
   cost.imbalance = 1.6;  // only the wet nodes are work, and no cut shares them evenly at all times
   return cost;
