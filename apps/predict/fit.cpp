@@ -9,22 +9,27 @@ namespace {
 
 // A factor that is twice the usual one counts as much as a time that is missed by 7 %, which is about their noise.
 constexpr double pull_to_usual = 0.01;
-// The efficiency has no usual value. This only keeps it from running off where the kernels' share is lost in the noise.
-constexpr double pull_to_first_guess = 0.001;
+// The efficiency is less certain beforehand.
+constexpr double pull_to_first_guess = 0.002;
+// A GPU's time on a small mesh is nearly all launches, and tells nothing of its efficiency. The three physics have 0.5
+// to 1 on Hopper.
+constexpr double usual_efficiency_of_gpu = 0.6;
 
 double squared_log(double ratio) { return std::pow(std::log(ratio), 2); }
 
-}  // namespace
-
-Fitness fitness_for(const Timed& timed, const Crew& crew, const Machine& machine) {
+// The efficiency that meets one time, with the other factors as usual.
+double efficiency_for(const Timed& timed, const Crew& crew, const Machine& machine) {
   const auto seconds_at = [&](double efficiency) { return timing_of(timed.load, crew, machine, {efficiency}).total(); };
   const double others = seconds_at(HUGE_VAL);
   constexpr double least_busy = 0.1;  // of the time, however the noise falls
-  return {(seconds_at(1) - others) / std::max(timed.seconds - others, least_busy * timed.seconds)};
+  return (seconds_at(1) - others) / std::max(timed.seconds - others, least_busy * timed.seconds);
 }
 
+}  // namespace
+
 Fitness fitness_for(const std::vector<Timed>& times, const Crew& crew, const Machine& machine) {
-  const Fitness guess = fitness_for(times[times.size() / 2], crew, machine);
+  const Fitness guess{machine.gpus > 0 ? usual_efficiency_of_gpu
+                                       : efficiency_for(times[times.size() / 2], crew, machine)};
   constexpr std::array factors{&Fitness::efficiency, &Fitness::overhead, &Fitness::stalls, &Fitness::waiting};
   const auto misfit = [&](const Fitness& fitness) {
     double sum = 0;

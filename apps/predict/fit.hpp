@@ -14,9 +14,6 @@ struct Timed {
   double seconds = 0;
 };
 
-/// One time tells only the efficiency. The other factors are the usual ones.
-Fitness fitness_for(const Timed& timed, const Crew& crew, const Machine& machine);
-
 /// Times on meshes of several sizes tell the factors apart. What they leave open stays near the usual.
 Fitness fitness_for(const std::vector<Timed>& times, const Crew& crew, const Machine& machine);
 

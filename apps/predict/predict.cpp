@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <cstdlib>
+#include <set>
 
 #include <fmt/format.h>
 #include <nlohmann/json.hpp>
@@ -22,9 +23,8 @@ using Json = nlohmann::ordered_json;
 constexpr double copy_cells = 25000;
 // Where a cell holds many unknowns, fewer cells take as long. Their arrays then have about this size.
 constexpr double most_copy_bytes = 1.5e8;
-// To time this machine by, it must keep a GPU or many threads busy, but stay this far below the case.
+// To time this machine by, it must keep a GPU or many threads busy.
 constexpr double copy_cells_on_gpu = 1e6;
-constexpr double most_of_the_case = 1.0 / 16;
 
 // So many ranks fare much as one does with as many threads.
 constexpr int few_ranks = 4;
@@ -57,9 +57,10 @@ class Prediction {
         load_(load_by_law(deck_, survey_.size.refined(deck_.root()["mesh"]["refine"].integer()))) {
     if (machine_.gpus > 0 || !machine_.has_threads) crew_.threads = 1;
     if (deck_.root()["study"].given()) notes_.emplace_back("This is one run of the study.");
-    if (survey_.coarseness) copy_ = try_copy();
-    if (copy_) load_ = grown(copy_->load, load_by_law(deck_, copy_->load.size), load_);
-    if (!copy_)
+    if (survey_.coarseness) try_copies();
+    if (!copies_.empty())
+      load_ = grown(copies_.back().load, load_by_law(deck_, copies_.back().load.size), load_);
+    else
       notes_.emplace_back("No coarse copy could be run, so the iterations are those of a typical case of this size.");
     fitness_ = find_fitness(offered);
     if (crew_.ranks > few_ranks && machine_.timed_ranks == 1)
@@ -89,8 +90,9 @@ class Prediction {
                     {"launches", whole(work.launches + work.returns)},
                     {"exchanges", whole(work.exchanges)},
                     {"sums", whole(work.sums)}};
-    json["basis"] = copy_ ? "copy" : "law";
-    if (copy_) json["copy"] = {{"cells", whole(copy_->load.size.cells)}, {"seconds", copy_->seconds}};
+    json["basis"] = copies_.empty() ? "law" : "copy";
+    if (!copies_.empty())
+      json["copy"] = {{"cells", whole(copies_.back().load.size.cells)}, {"seconds", copies_.back().seconds}};
     json["notes"] = notes_;
     return json;
   }
@@ -103,30 +105,34 @@ class Prediction {
 
   int copy_refinements() const {
     const double busy = !is_local_ ? 1 : gpu_in_use() ? copy_cells_on_gpu / copy_cells : thread_count();
-    const double most = std::max(copy_cells_, std::min(busy * copy_cells_, most_of_the_case * load_.size.cells));
+    const double most = std::min(busy * copy_cells_, 1.1 * load_.size.cells);
     int levels = 0;
-    while (survey_.coarse_size.refined(levels + 1).cells <= std::min(most, 1.01 * load_.size.cells)) ++levels;
+    while (survey_.coarse_size.refined(levels + 1).cells <= most) ++levels;
     return levels;
   }
 
-  // A gate may find no node on a coarse mesh, or a flow not settle there. On the deck's own mesh, that is its fault.
-  std::optional<Timed> try_copy() {
+  // Two sizes tell the launches from the kernels. A gate may find no node on a coarse mesh, or a flow not settle
+  // there. On the deck's own mesh, that is its fault.
+  void try_copies() {
     try {
-      const Trial trial = run_trial(deck_, folder_, {*survey_.coarseness, copy_refinements()}, alone_);
-      if (!trial.converged) notes_.emplace_back("The coarse copy did not converge, and the run may not either.");
-      return trial.timed;
+      bool converged = false;
+      for (const int refinements : std::set{0, copy_refinements()}) {
+        const Trial trial = run_trial(deck_, folder_, {*survey_.coarseness, refinements}, alone_);
+        copies_.push_back(trial.timed);
+        converged = trial.converged;
+      }
+      if (!converged) notes_.emplace_back("The coarse copy did not converge, and the run may not either.");
     } catch (const Error& error) {
       const bool is_own_mesh = survey_.coarseness == 1 && deck_.root()["mesh"]["refine"].integer() == 0;
       if (error.status() != Status::bad_input || is_own_mesh) throw;
       notes_.push_back(std::string("The coarse copy was refused, and the run may be too. ") + error.what());
-      return std::nullopt;
     }
   }
 
   Fitness find_fitness(const std::vector<Physics>& offered) {
     const std::string& physics = deck_.physics().name;
     if (const auto known = machine_.fitness.find(physics); known != machine_.fitness.end()) return known->second;
-    if (is_local_ && copy_) return fitness_for(*copy_, crew_of(alone_), machine_);
+    if (is_local_ && !copies_.empty()) return fitness_for(copies_, crew_of(alone_), machine_);
     if (const std::optional<Calibration> found =
             is_local_ ? calibrate(physics, offered, machine_, 2, alone_) : std::nullopt)
       return found->fitness;
@@ -158,7 +164,7 @@ class Prediction {
   double copy_cells_;
   Survey survey_;
   Load load_;
-  std::optional<Timed> copy_;
+  std::vector<Timed> copies_;  // the largest is last
   Fitness fitness_;
   std::vector<std::string> notes_;
 };

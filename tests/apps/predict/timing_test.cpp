@@ -29,8 +29,22 @@ TEST(Timing, TheBusiestRankHasTheBandwidthThatTheOthersLeave) {
 
 TEST(Fit, OneTimeIsMetExactly) {
   const Timed timed{load_of(1e5), 4};
-  const Fitness fitness = fitness_for(timed, {1, 1}, sixteen_cores());
+  const Fitness fitness = fitness_for({timed}, {1, 1}, sixteen_cores());
   EXPECT_NEAR(timing_of(timed.load, {1, 1}, sixteen_cores(), fitness).total(), 4, 1e-12);
+}
+
+TEST(Fit, AGpusTimeOnASmallMeshIsPutDownToItsLaunches) {
+  Machine machine = sixteen_cores();
+  machine.gpus = 1;
+  machine.bandwidth = 2.5e12;
+  machine.launch = 5e-6;
+  machine.reduction = 15e-6;
+  const auto seconds = [&](double cells, const Fitness& fitness) {
+    return timing_of(load_of(cells), {1, 1}, machine, fitness).total();
+  };
+  const Fitness truth{0.5, 2.2};
+  const Fitness found = fitness_for({{load_of(2.5e4), seconds(2.5e4, truth)}}, {1, 1}, machine);
+  EXPECT_NEAR(seconds(1e6, found) / seconds(1e6, truth), 1, 0.1);
 }
 
 TEST(Fit, FourSizesFindAnUnusualMachinesTimesBetweenAndBeyondThem) {
