@@ -48,9 +48,10 @@ class Run:
     def deck_arguments(self) -> list[str]:
         return [str(self.deck), *(word for setting in self.settings for word in ("--set", setting))]
 
-    def predict(self) -> Summary:
+    def predict(self, *arguments: str) -> Summary:
         start = time.monotonic()
-        predicted: Summary = json.loads(self.call("predict", *self.deck_arguments()))
+        printed = replace(self, ranks=1).call("predict", *self.deck_arguments(), f"--ranks={self.ranks}", *arguments)
+        predicted: Summary = json.loads(printed)
         return predicted | {"wall_time": time.monotonic() - start}
 
     def execute(self) -> Summary:

@@ -15,10 +15,10 @@ namespace {
 // The estimate is trusted to this share of itself.
 constexpr double doubt = 0.2;
 // Reading, checking and cutting a whole mesh, for each corner of each cell.
-constexpr double read_bytes_a_corner = 62;
+constexpr double read_bytes_a_corner = 70;
 // The first of several ranks also gathers the surface for the report's page, which is thinned beyond some size.
-constexpr double page_bytes_a_node = 180;
-constexpr double most_page_bytes = 48e6;
+constexpr double page_bytes_a_node = 160;
+constexpr double most_page_bytes = 70e6;
 // Arrays keep room to grow, and the host's system gives memory only to what is used.
 constexpr double used_share = 0.9;
 // The code and the buffers that even a small run brings in.

@@ -9,9 +9,9 @@ namespace {
 
 // A factor that is twice the usual one counts as much as a time that is missed by 7 %, which is about their noise.
 constexpr double pull_to_usual = 0.01;
-// The efficiency is less certain beforehand.
+// The cores' efficiency has no usual value, and starts from a guess.
 constexpr double pull_to_first_guess = 0.002;
-// A GPU's time on a small mesh is nearly all launches, and tells nothing of its efficiency. The three physics have 0.5
+// A GPU's time on a small mesh is nearly all launches, and tells nothing of its efficiency. The three physics have 0.45
 // to 1 on Hopper.
 constexpr double usual_efficiency_of_gpu = 0.6;
 
@@ -36,7 +36,7 @@ Fitness fitness_for(const std::vector<Timed>& times, const Crew& crew, const Mac
     for (const Timed& timed : times)
       sum += squared_log(timing_of(timed.load, crew, machine, fitness).total() / timed.seconds);
     for (const auto factor : factors)
-      sum += (factor == &Fitness::efficiency ? pull_to_first_guess : pull_to_usual) *
+      sum += (factor == &Fitness::efficiency && machine.gpus == 0 ? pull_to_first_guess : pull_to_usual) *
              squared_log(fitness.*factor / guess.*factor);
     return sum;
   };

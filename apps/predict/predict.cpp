@@ -111,12 +111,15 @@ class Prediction {
     return levels;
   }
 
-  // Two sizes tell the launches from the kernels. A gate may find no node on a coarse mesh, or a flow not settle
-  // there. On the deck's own mesh, that is its fault.
+  // On cores, two sizes tell the launches from the kernels. A GPU's launches cost less on a tiny mesh than on any that
+  // is worth predicting, so that would mislead.
+  std::set<int> refinements_to_try() const { return {machine_.gpus > 0 ? copy_refinements() : 0, copy_refinements()}; }
+
+  // A gate may find no node on a coarse mesh, or a flow not settle there. On the deck's own mesh, that is its fault.
   void try_copies() {
     try {
       bool converged = false;
-      for (const int refinements : std::set{0, copy_refinements()}) {
+      for (const int refinements : refinements_to_try()) {
         const Trial trial = run_trial(deck_, folder_, {*survey_.coarseness, refinements}, alone_);
         copies_.push_back(trial.timed);
         converged = trial.converged;
