@@ -2,7 +2,6 @@
 
 #include <algorithm>
 #include <cstdlib>
-#include <set>
 
 #include <fmt/format.h>
 #include <nlohmann/json.hpp>
@@ -57,17 +56,16 @@ class Prediction {
         load_(load_by_law(deck_, survey_.size.refined(deck_.root()["mesh"]["refine"].integer()))) {
     if (machine_.gpus > 0 || !machine_.has_threads) crew_.threads = 1;
     if (deck_.root()["study"].given()) notes_.emplace_back("This is one run of the study.");
-    if (survey_.coarseness) try_copies();
-    if (!copies_.empty())
-      load_ = grown(copies_.back().load, load_by_law(deck_, copies_.back().load.size), load_);
+    if (survey_.coarseness) copy_ = try_copy();
+    if (copy_)
+      load_ = grown(copy_->load, load_by_law(deck_, copy_->load.size), load_);
     else
       notes_.emplace_back("No coarse copy could be run, so the iterations are those of a typical case of this size.");
     fitness_ = find_fitness(offered);
     if (crew_.ranks > few_ranks && machine_.timed_ranks == 1)
       notes_.emplace_back(
-          "The machine was timed on one rank, and many may fare quite otherwise. For a surer figure, start 'sprue "
-          "bench "
-          "machine' by mpirun as you will the run, and give its file to --machine.");
+          "The machine was timed on one rank, and many may fare quite otherwise. For a surer figure, start "
+          "'sprue bench machine' by mpirun as you will the run, and give its file to --machine.");
   }
 
   Json to_json() const {
@@ -90,9 +88,8 @@ class Prediction {
                     {"launches", whole(work.launches + work.returns)},
                     {"exchanges", whole(work.exchanges)},
                     {"sums", whole(work.sums)}};
-    json["basis"] = copies_.empty() ? "law" : "copy";
-    if (!copies_.empty())
-      json["copy"] = {{"cells", whole(copies_.back().load.size.cells)}, {"seconds", copies_.back().seconds}};
+    json["basis"] = copy_ ? "copy" : "law";
+    if (copy_) json["copy"] = {{"cells", whole(copy_->load.size.cells)}, {"seconds", copy_->seconds}};
     json["notes"] = notes_;
     return json;
   }
@@ -111,31 +108,24 @@ class Prediction {
     return levels;
   }
 
-  // On cores, two sizes tell the launches from the kernels. A GPU's launches cost less on a tiny mesh than on any that
-  // is worth predicting, so that would mislead.
-  std::set<int> refinements_to_try() const { return {machine_.gpus > 0 ? copy_refinements() : 0, copy_refinements()}; }
-
   // A gate may find no node on a coarse mesh, or a flow not settle there. On the deck's own mesh, that is its fault.
-  void try_copies() {
+  std::optional<Timed> try_copy() {
     try {
-      bool converged = false;
-      for (const int refinements : refinements_to_try()) {
-        const Trial trial = run_trial(deck_, folder_, {*survey_.coarseness, refinements}, alone_);
-        copies_.push_back(trial.timed);
-        converged = trial.converged;
-      }
-      if (!converged) notes_.emplace_back("The coarse copy did not converge, and the run may not either.");
+      const Trial trial = run_trial(deck_, folder_, {*survey_.coarseness, copy_refinements()}, alone_);
+      if (!trial.converged) notes_.emplace_back("The coarse copy did not converge, and the run may not either.");
+      return trial.timed;
     } catch (const Error& error) {
       const bool is_own_mesh = survey_.coarseness == 1 && deck_.root()["mesh"]["refine"].integer() == 0;
       if (error.status() != Status::bad_input || is_own_mesh) throw;
       notes_.push_back(std::string("The coarse copy was refused, and the run may be too. ") + error.what());
+      return std::nullopt;
     }
   }
 
   Fitness find_fitness(const std::vector<Physics>& offered) {
     const std::string& physics = deck_.physics().name;
     if (const auto known = machine_.fitness.find(physics); known != machine_.fitness.end()) return known->second;
-    if (is_local_ && !copies_.empty()) return fitness_for(copies_, crew_of(alone_), machine_);
+    if (is_local_ && copy_) return fitness_for({*copy_}, crew_of(alone_), machine_);
     if (const std::optional<Calibration> found =
             is_local_ ? calibrate(physics, offered, machine_, 2, alone_) : std::nullopt)
       return found->fitness;
@@ -167,7 +157,7 @@ class Prediction {
   double copy_cells_;
   Survey survey_;
   Load load_;
-  std::vector<Timed> copies_;  // the largest is last
+  std::optional<Timed> copy_;
   Fitness fitness_;
   std::vector<std::string> notes_;
 };

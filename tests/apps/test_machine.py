@@ -52,6 +52,12 @@ class Machine(ProgramTest):
         self.assertIn("of memory", self.sprue("run", self.deck, status=2))
         self.assertFalse(self.output.exists())
 
+    def test_a_gate_that_has_nodes_only_after_refinement_keeps_its_copy(self):
+        mesh = "mesh={box: {size: [0.5, 0.1], cells: [2, 1]}, refine: 5}"
+        gates = "gates={a: {pressure: 2 bar, at: [0.125, 0.05], radius: 1 cm}}"
+        found = json.loads(self.sprue("predict", self.deck, "--set", mesh, "--set", gates))
+        self.assertEqual((found["basis"], found["copy"]["cells"], found["notes"]), ("copy", 2048, []))
+
     def test_a_slip_in_the_machines_file_is_named(self):
         self.assertIn("Did you mean 'bandwidth'", self.predict(bandwith=1e12, status=2))
         self.assertIn("machine.launch", self.predict(launch="4 us", status=2))
