@@ -36,6 +36,11 @@ void first_step(const Level& level, float weight, const float* b, float* x) {
       KOKKOS_LAMBDA(Index row) { store(x + row, weight * load(scale + row) * load(b + row)); });
 }
 
+KOKKOS_FORCEINLINE_FUNCTION Pack<float> residual_at(const Sliced::Entries& a, const float* diagonal, const float* b,
+                                                    const float* x, Index row) {
+  return load(b + row) - load(diagonal + row) * load(x + row) - product(a, x, row);
+}
+
 // `next` holds the older iterate.
 void smooth(const Level& level, const SmoothingStep& step, const float* b, float* x, float* next) {
   const Sliced::Entries a = level.a.entries();
@@ -46,7 +51,7 @@ void smooth(const Level& level, const SmoothingStep& step, const float* b, float
   const auto of_residual = static_cast<float>(step.of_residual);
   sweep(
       "sprue::masked::smooth", level.a, x, 8, 24, KOKKOS_LAMBDA(Index row) {
-        const Pack<float> residual = load(b + row) - load(diagonal + row) * load(x + row) - product(a, x, row);
+        const Pack<float> residual = residual_at(a, diagonal, b, x, row);
         store(next + row,
               of_x * load(x + row) + of_older * load(next + row) + of_residual * load(scale + row) * residual);
       });
@@ -56,9 +61,8 @@ void find_residual(const Sliced& matrix, const float* b, float* x, float* r) {
   const Sliced::Entries a = matrix.entries();
   const float* diagonal = matrix.diagonal();
   sweep(
-      "sprue::masked::residual", matrix, x, 8, 16, KOKKOS_LAMBDA(Index row) {
-        store(r + row, load(b + row) - load(diagonal + row) * load(x + row) - product(a, x, row));
-      });
+      "sprue::masked::residual", matrix, x, 8, 16,
+      KOKKOS_LAMBDA(Index row) { store(r + row, residual_at(a, diagonal, b, x, row)); });
 }
 
 void restrict_to(const Sliced& restriction, float* r, float* coarse) {
