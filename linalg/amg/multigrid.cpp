@@ -6,6 +6,8 @@ namespace {
 // Coarse levels are cheap, and a stronger smoother there keeps the iterations from growing with their number.
 constexpr int fine_smoother_degree = 2;
 constexpr int coarse_smoother_degree = 3;
+// So few levels lie below one of this size that a V-cycle solves it well.
+constexpr GlobalIndex most_rows_visited_once = 600;
 
 }  // namespace
 
@@ -47,11 +49,17 @@ void Multigrid::refresh(const Matrix& a) {
 
 void Multigrid::cycle(std::size_t depth, const In<double>& b, const Out<double>& x) {
   if (depth == depth_) return coarsest_.apply(b, x);
+  levels_[depth].smoother.apply(b, x);
+  correct(depth, b, x);
+  if (corrects_twice(depth)) correct(depth, b, x);
+}
+
+// By the next level, and then by the smoother.
+void Multigrid::correct(std::size_t depth, const In<double>& b, const Out<double>& x) {
   Level& level = levels_[depth];
   const Coarsened& next = *level.next;
   const int width = next.matrix.width;
 
-  level.smoother.apply(b, x);
   level.matrix->residual(b, x, level.residual);
   multiply(level.restriction, level.matrix->layout, width, level.residual, level.coarse_load);
   if (next.handover) next.handover->update_ghosts(level.coarse_load, width);
@@ -60,6 +68,13 @@ void Multigrid::cycle(std::size_t depth, const In<double>& b, const Out<double>&
 
   multiply_and_add(level.prolongation, next.matrix.layout, width, level.correction, x);
   level.smoother.improve(b, x);
+}
+
+// On the finest level that would cost as much as another iteration.
+bool Multigrid::corrects_twice(std::size_t depth) const {
+  const Matrix& coarse = levels_[depth].next->matrix;
+  return shape_ == CycleShape::w && !coarse.is_symmetric && depth > 0 &&
+         coarse.layout.global_size() > most_rows_visited_once;
 }
 
 }  // namespace sprue::linalg

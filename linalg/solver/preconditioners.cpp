@@ -29,7 +29,7 @@ std::unique_ptr<Preconditioner> Preconditioners::make(const Settings& settings) 
 
   using Kind = Settings::Preconditioner;
   const Kind kind = settings.preconditioner;
-  if (kind == Kind::amg) return std::make_unique<Multigrid>(settings.format, coarsener_);
+  if (kind == Kind::amg) return std::make_unique<Multigrid>(settings.format, coarsener_, settings.cycle_shape);
   if (kind == Kind::jacobi) return std::make_unique<Jacobi>();
   if (kind == Kind::gauss_seidel)
     return std::make_unique<GaussSeidel>(Way::there_and_back, settings.relaxation.value_or(1));

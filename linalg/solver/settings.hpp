@@ -5,6 +5,7 @@
 #include <string>
 
 #include "core/input/entry.hpp"
+#include "linalg/amg/cycle_shape.hpp"
 #include "linalg/sparse/format.hpp"
 
 namespace sprue::linalg {
@@ -23,6 +24,8 @@ struct Settings {
   Format format = Format::automatic;
   /// Of SOR, of Jacobi's method, and of Gauss-Seidel as a preconditioner.
   std::optional<double> relaxation = {};
+  /// The physics chooses it, and no deck.
+  CycleShape cycle_shape = CycleShape::w;
 
   /// Such a method is its own preconditioner.
   bool is_stationary() const { return method >= Method::jacobi; }

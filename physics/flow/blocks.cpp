@@ -58,13 +58,19 @@ void subtract(double amount, const Out<double>& values) {
       "sprue::flow::subtract_mean", Range(0, size_of(values)), KOKKOS_LAMBDA(Index cell) { values(cell) -= amount; });
 }
 
+// Its correction is one part of an iteration that the coupling with the pressure holds back, so more gains nothing.
+linalg::Settings with_v_cycle(linalg::Settings settings) {
+  settings.cycle_shape = linalg::CycleShape::v;
+  return settings;
+}
+
 }  // namespace
 
 VelocityBlock::VelocityBlock(const Equations& equations, const CellPattern& pattern, const linalg::Settings& linear,
                              const linalg::Preconditioners& preconditioners)
     : equations_(equations),
       matrix_(pattern),
-      solver_(linear, preconditioners),
+      solver_(with_v_cycle(linear), preconditioners),
       conductances_("sprue::flow::viscous_conductances", pattern.grid.faces.size()),
       diagonal_("sprue::flow::velocity_diagonal", pattern.grid.cells),
       blocks_("sprue::flow::velocity_blocks", equations.closures().has_sliding ? pattern.grid.cells : 0) {

@@ -1,5 +1,7 @@
 #include "physics/heat/case.hpp"
 
+#include <algorithm>
+
 #include "physics/common/control_keys.hpp"
 #include "physics/common/deck_rules.hpp"
 #include "physics/common/thermal_keys.hpp"
@@ -33,6 +35,10 @@ std::vector<GroupName> groups_of(const std::vector<Item>& items) {
 }  // namespace
 
 LabelledGroups Case::groups() const { return {groups_of(regions), groups_of(boundaries), groups_of(contacts)}; }
+
+bool Case::has_motion() const {
+  return std::any_of(regions.begin(), regions.end(), [](const Region& region) { return norm(region.velocity) > 0; });
+}
 
 Case read_case(const Entry& deck, Log& log) {
   Case setup;

@@ -45,6 +45,7 @@ struct Case {
   Place place;  ///< of the deck
 
   LabelledGroups groups() const;
+  bool has_motion() const;
 };
 
 std::vector<Key> deck_keys();

@@ -56,8 +56,7 @@ Cooling::Cooling(const Case& setup, const Domain& domain)
       mesh_(domain, setup.groups()),
       probes_(mesh_, setup.probes),
       energy_(mesh_, CellPattern(mesh_), fields_of(setup, mesh_), setup.linear, {}) {
-  const auto moves = [](const Region& region) { return norm(region.velocity) > 0; };
-  if (std::any_of(setup.regions.begin(), setup.regions.end(), moves)) energy_.set_mass_flows(mass_flows(setup, mesh_));
+  if (setup.has_motion()) energy_.set_mass_flows(mass_flows(setup, mesh_));
   add_sources();
   if (setup.time)
     energy_.start_from(in_cells(mesh_, {setup.initial_temperature}, {top_level(setup.place, "initial_temperature")}));

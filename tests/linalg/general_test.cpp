@@ -47,6 +47,16 @@ TEST(Gmres, WithMultigridCopesWithAnyWind) {
     EXPECT_LE(iterations_for(with_wind(Grid(100, uniform), peclet), {{}, 1e-10}), 30) << peclet;
 }
 
+TEST(Multigrid, IterationsInAWindHardlyGrowWithTheGridUnlessTheCycleIsAV) {
+  const int on_small = iterations_for(with_wind(Grid(100, uniform), 1), {{}, 1e-10});
+  const Grid grid(600, uniform);
+  const linalg::Matrix large = with_wind(grid, 1);
+  linalg::Settings settings{{}, 1e-10};
+  EXPECT_LE(iterations_for(large, settings), on_small + 4);
+  settings.cycle_shape = linalg::CycleShape::v;
+  EXPECT_GT(iterations_for(large, settings), on_small + 8);
+}
+
 TEST(Gmres, GoesOnAfterARestart) {
   const linalg::Settings unpreconditioned{linalg::Settings::Preconditioner::none, 1e-10};
   EXPECT_GT(iterations_for(with_wind(Grid(20, uniform), 1), unpreconditioned), 60);
