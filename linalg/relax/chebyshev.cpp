@@ -9,9 +9,9 @@ namespace {
 
 constexpr double lowest_damped = 0.15;
 // With convection the eigenvalues fill a disc, whose polynomial is a power: Jacobi steps of this weight. It needs a
-// higher degree.
+// higher degree, and an even one saves a copy.
 constexpr double weight_on_disc = 1.5;
-constexpr int extra_degree_on_disc = 2;
+constexpr int degree_on_disc(int degree) { return 2 * (degree / 2 + 1); }
 
 // `next` holds the older iterate, if that has a weight.
 template <class T>
@@ -35,7 +35,7 @@ void Chebyshev::set_up(const Matrix& a) {
 // The three-term recurrence, with the iterates taking turns in x and one other array. An even degree ends in x.
 void Chebyshev::smooth(const In<double>& b, const Out<double>& x, bool from_zero) {
   ChebyshevRecurrence recurrence(lowest_damped, from_zero);
-  const int degree = a_->is_symmetric ? degree_ : degree_ + extra_degree_on_disc;
+  const int degree = a_->is_symmetric ? degree_ : degree_on_disc(degree_);
   const Out<double>* now = &x;
   const Out<double>* next = &other_;
   for (int k = 0; k < degree; ++k, std::swap(now, next)) {

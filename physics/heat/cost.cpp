@@ -5,13 +5,13 @@ namespace {
 
 // Of the benchmark calibrator, which has so many cells.
 constexpr double calibrator_cells = 30000;
-constexpr Work calibrator_work{5.6e4, 1750, 350, 1150, 280};
+constexpr Work calibrator_work{5.5e4, 1500, 340, 1000, 280};
 
 }  // namespace
 
 Cost cost_of(const Case& setup, const MeshSize& size) {
   const double scale = size.cells / calibrator_cells;
-  double rounds = std::pow(scale, size.dimension == 2 ? 0.045 : 0.12) * std::log10(setup.limits.tolerance) / -6;
+  double rounds = std::pow(scale, size.dimension == 2 ? 0.035 : 0.12) * std::log10(setup.limits.tolerance) / -6;
   if (setup.time) rounds *= 0.5 + 0.5 * static_cast<double>(setup.time->steps());
   Cost cost{calibrator_work.times(rounds, size.cells)};
   // A finer mesh gives multigrid more levels, and with convection each has twice the visits of the one before.
