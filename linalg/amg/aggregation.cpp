@@ -55,8 +55,10 @@ Index seed(const Csr& a, const In<Index>& links, const Out<Index>& of_row) {
   return added;
 }
 
-// A row that is left joins the aggregate that it is most strongly coupled to.
+// A row that is left joins the aggregate that it is most strongly coupled to. It does not if it is coupled far more
+// strongly to another rank's row: a sliver of polymer that a cut has left with the steel must not move as the steel.
 void join_neighbours(const Csr& a, const In<Index>& seeded, const Out<Index>& of_row) {
+  constexpr double least_share_of_foreign = 0.05;
   Kokkos::parallel_for(
       "sprue::amg::join_neighbours", Range(0, a.rows()), KOKKOS_LAMBDA(Index row) {
         Index best = seeded(row);
@@ -64,9 +66,11 @@ void join_neighbours(const Csr& a, const In<Index>& seeded, const Out<Index>& of
         if (best == none)
           for (Offset k = a.starts(row); k < a.starts(row + 1); ++k) {
             const Index column = a.columns(k);
-            if (column >= a.rows() || seeded(column) == none || -a.values(k) <= strongest) continue;
-            strongest = -a.values(k);
-            best = seeded(column);
+            const bool is_foreign = column >= a.rows();
+            const double pull = -a.values(k) * (is_foreign ? least_share_of_foreign : 1);
+            if (pull <= strongest || (!is_foreign && seeded(column) == none)) continue;
+            strongest = pull;
+            best = is_foreign ? none : seeded(column);
           }
         of_row(row) = best;
       });

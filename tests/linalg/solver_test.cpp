@@ -1,5 +1,8 @@
 #include "linalg/solver/solver.hpp"
 
+#include <map>
+#include <set>
+
 #include "linalg/amg/multigrid.hpp"
 #include "tests/linalg/grid.hpp"
 #include "tests/support/support.hpp"
@@ -62,6 +65,23 @@ TEST(Multigrid, CopesWithJumpsAndAnisotropy) {
     EXPECT_TRUE(outcome.converged);
     EXPECT_LE(outcome.iterations, 20);
   }
+}
+
+TEST(Aggregates, KeepALayerApartFromItsWeakNeighbourWhenItsStrongOneIsOnAnotherRank) {
+  // Three ranks are cut between the grid's rows 3 and 4, which hold to each other and hardly to anything else.
+  constexpr int n = 12;
+  const auto is_in_layer = [](GlobalIndex point) { return point / n == 3 || point / n == 4; };
+  const Grid grid(n, [&](GlobalIndex a, GlobalIndex b) {
+    if (is_in_layer(a) && is_in_layer(b)) return b == a + n ? 1 : 1e-4;
+    return is_in_layer(a) || is_in_layer(b) ? 1e-3 : 1;
+  });
+  linalg::Aggregator aggregator(linalg::Strength::against_diagonal);
+  const std::vector<Index> aggregates = to_host(aggregator.aggregate(grid.matrix(), 0.08).of_row);
+  std::map<Index, std::set<bool>> kinds;
+  for (Index row = 0; row < grid.layout.owned(); ++row)
+    kinds[aggregates[row]].insert(is_in_layer(grid.layout.first() + row));
+  EXPECT_EQ(kinds.count(none), 0U);
+  for (const auto& [aggregate, held] : kinds) EXPECT_EQ(held.size(), 1U) << aggregate;
 }
 
 TEST(Multigrid, IsSymmetricAcrossRanks) {
