@@ -6,6 +6,8 @@ namespace {
 // Coarse levels are cheap, and a stronger smoother there keeps the iterations from growing with their number.
 constexpr int fine_smoother_degree = 2;
 constexpr int coarse_smoother_degree = 3;
+// Only the coarsest level lies below one of this size, so one visit solves it well.
+constexpr GlobalIndex most_rows_visited_once = 250;
 
 }  // namespace
 
@@ -68,9 +70,11 @@ void Multigrid::correct(std::size_t depth, const In<double>& b, const Out<double
   level.smoother.improve(b, x);
 }
 
-// On the finest level that would cost as much as another iteration, and the coarsest is solved exactly at once.
+// On the finest level that would cost as much as another iteration.
 bool Multigrid::corrects_twice(std::size_t depth) const {
-  return shape_ == CycleShape::w && !levels_[depth].matrix->is_symmetric && depth > 0 && depth + 1 < depth_;
+  const Matrix& coarse = levels_[depth].next->matrix;
+  return shape_ == CycleShape::w && !coarse.is_symmetric && depth > 0 &&
+         coarse.layout.global_size() > most_rows_visited_once;
 }
 
 }  // namespace sprue::linalg

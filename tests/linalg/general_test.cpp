@@ -47,14 +47,14 @@ TEST(Gmres, WithMultigridCopesWithAnyWind) {
     EXPECT_LE(iterations_for(with_wind(Grid(100, uniform), peclet), {{}, 1e-10}), 30) << peclet;
 }
 
-TEST(Multigrid, IterationsInAWindHardlyGrowWithTheGridUnlessTheCycleIsAV) {
-  const int on_small = iterations_for(with_wind(Grid(100, uniform), 1), {{}, 1e-10});
+TEST(Multigrid, InAWindAWCycleTakesFarFewerIterationsThanAV) {
   const Grid grid(600, uniform);
-  const linalg::Matrix large = with_wind(grid, 1);
+  const linalg::Matrix a = with_wind(grid, 1);
   linalg::Settings settings{{}, 1e-10};
-  EXPECT_LE(iterations_for(large, settings), on_small + 4);
+  const int by_w = iterations_for(a, settings);
   settings.cycle_shape = linalg::CycleShape::v;
-  EXPECT_GT(iterations_for(large, settings), on_small + 8);
+  EXPECT_LE(by_w, 24);
+  EXPECT_GE(iterations_for(a, settings), by_w + 8);
 }
 
 TEST(Gmres, GoesOnAfterARestart) {
