@@ -85,35 +85,5 @@ def published(run: Run, options: argparse.Namespace) -> None:
             show(name, fastest_of([replace(crew, deck=CASES / deck).on(*settings)], options.repeats)[0])
 
 
-def compare_predictions(run: Run, repeats: int, *arguments: str) -> None:
-    cases = panel_and_die(run) | {"calibrator": replace(run, deck=CASES / "heat-calibrator/deck.yaml")}
-    meshes = {
-        "panel": [("h=3.9", 0), ("h=2.9", 2)],
-        "die": [("h=0.45", 0), ("h=0.35", 1)],
-        "calibrator": [("n=9", 0), ("n=13", 0)],
-    }
-    for name, sizes in meshes.items():
-        for size, refinements in sizes:
-            case = cases[name].on(f"mesh.parameters.{size}", f"mesh.refine={refinements}")
-            # A prediction may time this machine, so it too is the fastest of the repeats.
-            rounds = [(case.predict(*arguments), case.execute()) for _ in range(repeats)]
-            predicted = min((each for each, _ in rounds), key=lambda each: float(each["seconds"]["solve"]))
-            summary = min((each for _, each in rounds), key=seconds)
-            time = predicted["seconds"]["solve"] / seconds(summary) - 1
-            memory = predicted["peak_memory"] / summary["run"]["peak_memory"] - 1
-            share = predicted["wall_time"] / summary["run"]["seconds"]["total"]
-            note = f"predicted {time:+.0%} in time and {memory:+.0%} in memory, in {share:.0%} of the run"
-            show(name, summary, note)
-
-
-def predictions(run: Run, options: argparse.Namespace) -> None:
-    """sprue predict against the run, on meshes that had no part in its fit: on one core, and with a rank on each."""
-    compare_predictions(run, options.repeats)
-    on_ranks = replace(run, ranks=CORES)
-    with tempfile.TemporaryDirectory() as folder:
-        on_ranks.call("bench", "machine", "--output", folder)
-        compare_predictions(on_ranks, options.repeats, f"--machine={folder}/bench.json")
-
-
 if __name__ == "__main__":
-    main(__doc__, CASES, [ranks], [mixed, published, predictions])
+    main(__doc__, CASES, [ranks], [mixed, published])

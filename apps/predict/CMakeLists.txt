@@ -15,7 +15,7 @@ sprue_embed_case(calibrator heat-calibrator calibrator.geo)
 configure_file(reference_texts.cpp.in reference_texts.cpp @ONLY)
 
 sprue_library(
-  SOURCES calibrate.cpp coarse_copy.cpp fit.cpp machine.cpp predict.cpp references.cpp timing.cpp trial.cpp
-    without_mesh.cpp ${CMAKE_CURRENT_BINARY_DIR}/reference_texts.cpp
+  SOURCES calibrate.cpp coarse_copy.cpp copies.cpp fit.cpp machine.cpp predict.cpp references.cpp timing.cpp
+    trial.cpp without_mesh.cpp ${CMAKE_CURRENT_BINARY_DIR}/reference_texts.cpp
   USES apps/driver)
 target_link_libraries(sprue_apps_predict PUBLIC nlohmann_json::nlohmann_json)

@@ -15,6 +15,14 @@ namespace {
 
 // A GPU is busy from here on.
 constexpr double enough_cells = 1e6;
+constexpr double seconds_for_repeats = 2;
+
+// Well beyond the cache. A core takes about a second to touch a gigabyte for the first time, so in a hurry it gets
+// less.
+std::size_t bytes_to_stream(const Machine& machine, int cores, bool thorough) {
+  const double wanted = thorough ? 20 * machine.cache : std::min(5 * machine.cache, 2e8 * cores);
+  return static_cast<std::size_t>(std::min(std::max(wanted, 1.5e8), machine.memory / 8));
+}
 
 // Of a triad on so many cores, whichever of them Kokkos uses. Bytes a second.
 double host_bandwidth(int cores, std::size_t bytes) {
@@ -55,10 +63,9 @@ Machine measure_machine(const Communicator& comm, bool thorough) {
   machine.idle_memory = static_cast<double>(peak_memory());
   machine.cache = static_cast<double>(std::max(sysconf(_SC_LEVEL3_CACHE_SIZE), sysconf(_SC_LEVEL2_CACHE_SIZE)));
 
-  const auto bytes =
-      static_cast<std::size_t>(std::clamp((thorough ? 20 : 5) * machine.cache, 1.5e8, machine.memory / 8));
+  const std::size_t bytes = bytes_to_stream(machine, machine.cores, thorough);
   double core_bandwidth = 0;
-  comm.on_root([&] { core_bandwidth = host_bandwidth(1, bytes); });
+  comm.on_root([&] { core_bandwidth = host_bandwidth(1, bytes_to_stream(machine, 1, thorough)); });
   machine.core_bandwidth = comm.max(core_bandwidth);
   const int ranks = std::min(comm.size(), placement().ranks);
   if (gpu)
@@ -85,7 +92,9 @@ std::optional<Calibration> calibrate(const std::string& physics, const std::vect
   const Reference reference(physics, {}, offered);
   std::vector<Timed> times;
   const auto refine_and_time = [&] {
-    times.push_back(run_trial(reference.deck(), reference.folder(), {1, count_of(times)}, comm).timed);
+    Trial trial(reference.deck(), reference.folder(), {1, count_of(times)}, comm);
+    trial.repeat_within(seconds_for_repeats);
+    times.push_back(trial.timed());
   };
   try {
     refine_and_time();

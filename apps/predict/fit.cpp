@@ -9,6 +9,8 @@ namespace {
 
 // A factor that is twice the usual one counts as much as a time that is missed by 7 %, which is about their noise.
 constexpr double pull_to_usual = 0.01;
+// Where all meshes lie in the cache, the noise between two of them must not pass for the memory's stalls.
+constexpr double pull_of_unseen_stalls = 0.1;
 // The cores' efficiency has no usual value, and starts from a guess.
 constexpr double pull_to_first_guess = 0.002;
 // A GPU's time on a small mesh is nearly all launches, and tells nothing of its efficiency. The three physics have 0.45
@@ -31,13 +33,16 @@ Fitness fitness_for(const std::vector<Timed>& times, const Crew& crew, const Mac
   const Fitness guess{machine.gpus > 0 ? usual_efficiency_of_gpu
                                        : efficiency_for(times[times.size() / 2], crew, machine)};
   constexpr std::array factors{&Fitness::efficiency, &Fitness::overhead, &Fitness::stalls, &Fitness::waiting};
+  const bool leaves_cache = times.back().load.cost.device_bytes > machine.cache;
+  const auto pull_of = [&](double Fitness::*factor) {
+    if (factor == &Fitness::efficiency && machine.gpus == 0) return pull_to_first_guess;
+    return factor == &Fitness::stalls && !leaves_cache ? pull_of_unseen_stalls : pull_to_usual;
+  };
   const auto misfit = [&](const Fitness& fitness) {
     double sum = 0;
     for (const Timed& timed : times)
       sum += squared_log(timing_of(timed.load, crew, machine, fitness).total() / timed.seconds);
-    for (const auto factor : factors)
-      sum += (factor == &Fitness::efficiency && machine.gpus == 0 ? pull_to_first_guess : pull_to_usual) *
-             squared_log(fitness.*factor / guess.*factor);
+    for (const auto factor : factors) sum += pull_of(factor) * squared_log(fitness.*factor / guess.*factor);
     return sum;
   };
 

@@ -14,7 +14,7 @@ struct Timed {
   double seconds = 0;
 };
 
-/// Times on meshes of several sizes tell the factors apart. What they leave open stays near the usual.
+/// Times on meshes of several sizes, smallest first, tell the factors apart. What they leave open stays near the usual.
 Fitness fitness_for(const std::vector<Timed>& times, const Crew& crew, const Machine& machine);
 
 }  // namespace sprue::predict

@@ -14,8 +14,9 @@ struct Fitness {
   double efficiency = 0.3;
   /// What one with little to do costs, over what an empty one does.
   double overhead = 1.5;
-  /// What cores wait for the bytes that miss their cache, over what the bandwidth suggests.
-  double stalls = 1;
+  /// What cores wait for the bytes that miss their cache, over what the bandwidth suggests. It is 0.5 to 1 on
+  /// a quiet machine, and up to 2 where other programs use the memory.
+  double stalls = 0.7;
   /// What a meeting of ranks costs, over its messages alone. Each waits there for the slowest.
   double waiting = 1;
 };

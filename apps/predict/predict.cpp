@@ -9,7 +9,9 @@
 #include "apps/driver/footprint.hpp"
 #include "apps/predict/calibrate.hpp"
 #include "apps/predict/coarse_copy.hpp"
+#include "apps/predict/copies.hpp"
 #include "apps/predict/without_mesh.hpp"
+#include "core/base/stopwatch.hpp"
 #include "core/base/words.hpp"
 #include "core/device/session.hpp"
 
@@ -22,19 +24,15 @@ using Json = nlohmann::ordered_json;
 constexpr double copy_cells = 25000;
 // Where a cell holds many unknowns, fewer cells take as long. Their arrays then have about this size.
 constexpr double most_copy_bytes = 1.5e8;
-// To time this machine by, it must keep a GPU or many threads busy.
-constexpr double copy_cells_on_gpu = 1e6;
+// Finer copies say more of the iterations, of the cache, and of how many threads or a GPU fare when they are busy.
+// They are solved for as long as the prediction should end within so many seconds, or within this share of the run.
+constexpr double patience = 5;
+constexpr double patience_over_run = 0.07;
+// Of the time that is then left, this share goes to timing the finest again.
+constexpr double share_for_repeats = 0.6;
 
 // So many ranks fare much as one does with as many threads.
 constexpr int few_ranks = 4;
-
-// The copy's counts, grown as the laws say that they grow.
-Load grown(const Load& counted, const Load& law_of_copy, Load law) {
-  for (double Work::*count : {&Work::bytes, &Work::launches, &Work::returns, &Work::exchanges, &Work::sums})
-    law.cost.work.*count *= counted.cost.work.*count / law_of_copy.cost.work.*count;
-  law.cost.device_bytes *= counted.cost.device_bytes / law_of_copy.cost.device_bytes;
-  return law;
-}
 
 double cells_for_copy(const driver::Deck& deck) {
   const MeshSize hexahedra{3, copy_cells, copy_cells, 8 * copy_cells};
@@ -51,16 +49,16 @@ class Prediction {
         is_local_(!request.machine),
         machine_(is_local_ ? measure_machine(alone_, false) : read_machine(*request.machine)),
         crew_{ranks, request.threads.value_or(usual_threads(ranks))},
-        copy_cells_(cells_for_copy(deck_)),
-        survey_(survey_mesh(deck_, folder_, copy_cells_)),
-        load_(load_by_law(deck_, survey_.size.refined(deck_.root()["mesh"]["refine"].integer()))) {
+        survey_(survey_mesh(deck_, folder_, cells_for_copy(deck_))),
+        law_(load_by_law(deck_, survey_.size.refined(deck_.root()["mesh"]["refine"].integer()))),
+        copies_(deck_, folder_, alone_) {
     if (machine_.gpus > 0 || !machine_.has_threads) crew_.threads = 1;
     if (deck_.root()["study"].given()) notes_.emplace_back("This is one run of the study.");
-    if (survey_.coarseness) copy_ = try_copy();
-    if (copy_)
-      load_ = grown(copy_->load, load_by_law(deck_, copy_->load.size), load_);
-    else
+    if (survey_.coarseness) solve_copies();
+    if (!has_copy())
       notes_.emplace_back("No coarse copy could be run, so the iterations are those of a typical case of this size.");
+    if (!copies_.have_converged()) notes_.emplace_back("The coarse copy did not converge, and the run may not either.");
+    load_ = copies_.corrected(law_);
     fitness_ = find_fitness(offered);
     if (crew_.ranks > few_ranks && machine_.timed_ranks == 1)
       notes_.emplace_back(
@@ -88,8 +86,11 @@ class Prediction {
                     {"launches", whole(work.launches + work.returns)},
                     {"exchanges", whole(work.exchanges)},
                     {"sums", whole(work.sums)}};
-    json["basis"] = copy_ ? "copy" : "law";
-    if (copy_) json["copy"] = {{"cells", whole(copy_->load.size.cells)}, {"seconds", copy_->seconds}};
+    json["basis"] = has_copy() ? "copy" : "law";
+    if (has_copy()) {
+      const Timed& finest = copies_.times().back();
+      json["copy"] = {{"cells", whole(finest.load.size.cells)}, {"seconds", finest.seconds}};
+    }
     json["notes"] = notes_;
     return json;
   }
@@ -100,32 +101,52 @@ class Prediction {
     return std::max(1, machine_.cores / ranks);
   }
 
-  int copy_refinements() const {
-    const double busy = !is_local_ ? 1 : gpu_in_use() ? copy_cells_on_gpu / copy_cells : thread_count();
-    const double most = std::min(busy * copy_cells_, 1.1 * load_.size.cells);
-    int levels = 0;
-    while (survey_.coarse_size.refined(levels + 1).cells <= most) ++levels;
-    return levels;
+  bool has_copy() const { return !copies_.times().empty(); }
+  Fitness fitness_of_copies() const { return fitness_for(copies_.times(), crew_of(alone_), machine_); }
+
+  // A coarse mesh that the deck refines is refined for the copy too.
+  Variant first_copy() const {
+    const double most = std::min(cells_for_copy(deck_), 1.1 * law_.size.cells);
+    Variant variant{*survey_.coarseness};
+    while (survey_.coarse_size.refined(variant.refinements + 1).cells <= most) ++variant.refinements;
+    return variant;
+  }
+
+  double seconds_left() const {
+    const double run = timing_of(copies_.corrected(law_), crew_, machine_, fitness_of_copies()).total();
+    return std::max(patience, patience_over_run * run) - watch_.seconds();
+  }
+
+  bool wants_finer_copy() const {
+    constexpr double near_enough = 0.7;
+    const MeshSize& size = copies_.times().back().load.size;
+    if (size.cells > near_enough * law_.size.cells || !copies_.have_converged()) return false;
+    const Load finer = copies_.corrected(load_by_law(deck_, size.refined(1)));
+    const double solve = timing_of(finer, crew_of(alone_), machine_, fitness_of_copies()).total();
+    const double set_up = copies_.set_up_seconds() * finer.size.cells / size.cells;
+    return set_up + (machine_.gpus > 0 ? 2 : 1) * solve < seconds_left();
   }
 
   // A gate may find no node on a coarse mesh, or a flow not settle there. On the deck's own mesh, that is its fault.
-  std::optional<Timed> try_copy() {
+  void solve_copies() {
     try {
-      const Trial trial = run_trial(deck_, folder_, {*survey_.coarseness, copy_refinements()}, alone_);
-      if (!trial.converged) notes_.emplace_back("The coarse copy did not converge, and the run may not either.");
-      return trial.timed;
+      Variant variant = first_copy();
+      copies_.add(variant);
+      // A prediction for another machine must not depend on how fast this one is.
+      if (!is_local_) return;
+      while (wants_finer_copy()) copies_.add({variant.coarseness, ++variant.refinements});
+      copies_.repeat_within(share_for_repeats * seconds_left());
     } catch (const Error& error) {
       const bool is_own_mesh = survey_.coarseness == 1 && deck_.root()["mesh"]["refine"].integer() == 0;
       if (error.status() != Status::bad_input || is_own_mesh) throw;
       notes_.push_back(std::string("The coarse copy was refused, and the run may be too. ") + error.what());
-      return std::nullopt;
     }
   }
 
   Fitness find_fitness(const std::vector<Physics>& offered) {
     const std::string& physics = deck_.physics().name;
     if (const auto known = machine_.fitness.find(physics); known != machine_.fitness.end()) return known->second;
-    if (is_local_ && copy_) return fitness_for({*copy_}, crew_of(alone_), machine_);
+    if (is_local_ && has_copy()) return fitness_of_copies();
     if (const std::optional<Calibration> found =
             is_local_ ? calibrate(physics, offered, machine_, 2, alone_) : std::nullopt)
       return found->fitness;
@@ -148,16 +169,17 @@ class Prediction {
         std::max(first.host, footprint(false).host + others) <= machine_.memory && first.gpu <= machine_.gpu_memory;
   }
 
+  Stopwatch watch_;
   Communicator alone_;
   const driver::Deck& deck_;
   std::filesystem::path folder_;
   bool is_local_;
   Machine machine_;
   Crew crew_;
-  double copy_cells_;
   Survey survey_;
+  Load law_;
+  Copies copies_;
   Load load_;
-  std::optional<Timed> copy_;
   Fitness fitness_;
   std::vector<std::string> notes_;
 };

@@ -4,27 +4,13 @@
 
 #include <malloc.h>
 
-#include "apps/driver/job.hpp"
 #include "core/device/census.hpp"
 #include "core/device/session.hpp"
 
 namespace sprue::predict {
 namespace {
 
-// A busy machine may slow any one solve, so short ones are timed until they add up to this, s.
-constexpr double least_timed = 1.5;
-constexpr int most_timings = 3;
-
-double time_solve(driver::Job& job, const Communicator& comm, bool& converged) {
-  Log quiet;
-  Recorder nothing;
-  wait_for_device();
-  comm.any(true);  // the ranks start together
-  const Stopwatch watch;
-  converged = job.solve(nothing, quiet).converged;
-  wait_for_device();
-  return comm.max(watch.seconds());
-}
+constexpr int most_repeats = 2;
 
 // Ranks share out the bytes, and each makes all the launches.
 Work work_of(const Tally& tally, const Communicator& comm) {
@@ -40,32 +26,45 @@ Load load_by_law(const driver::Deck& deck, const MeshSize& size) {
   return {size, deck.physics().read(deck.root(), quiet)->cost(size)};
 }
 
-Trial run_trial(const driver::Deck& deck, const std::filesystem::path& folder, const Variant& variant,
-                const Communicator& comm) {
-  driver::Kept kept;
-  const driver::Job::Setting setting{folder, nullptr, &kept, false, variant.coarseness, variant.refinements};
-  Log quiet;
-  Trial trial;
+Trial::Trial(const driver::Deck& deck, const std::filesystem::path& folder, const Variant& variant,
+             const Communicator& comm)
+    : deck_(deck), comm_(comm), setting_{folder, nullptr, &kept_, false, variant.coarseness, variant.refinements} {
   {
+    const Stopwatch watch;
     Census census;
-    driver::Job job(deck, setting, comm, quiet);
+    driver::Job job(deck, setting_, comm, quiet_);
+    set_up_seconds_ = comm.max(watch.seconds());
     census.restart();
-    trial.timed.seconds = time_solve(job, comm, trial.converged);
+    timed_.seconds = time_solve(job);
     const Tally tally = census.tally();
-    trial.timed.load = load_by_law(deck, job.given_size());
-    trial.timed.load.cost.work = as_on_one_rank(work_of(tally, comm), trial.timed.load.size, comm.size());
-    trial.timed.load.cost.device_bytes = comm.sum(tally.peak_bytes);
+    timed_.load = load_by_law(deck, job.given_size());
+    timed_.load.cost.work = as_on_one_rank(work_of(tally, comm), timed_.load.size, comm.size());
+    timed_.load.cost.device_bytes = comm.sum(tally.peak_bytes);
   }
   // Counting slows a GPU down.
-  double timed = comm.any(gpu_in_use().has_value()) ? 0 : trial.timed.seconds;
-  for (int count = 1; count < most_timings && timed < least_timed; ++count) {
-    malloc_trim(0);  // a run pays for the first touch of its memory
-    driver::Job job(deck, setting, comm, quiet);
-    const double seconds = time_solve(job, comm, trial.converged);
-    trial.timed.seconds = std::min(trial.timed.seconds, seconds);
-    timed += seconds;
-  }
-  return trial;
+  if (comm.any(gpu_in_use().has_value())) time_again();
+}
+
+void Trial::repeat_within(double seconds) {
+  const Stopwatch watch;
+  for (int count = 0; count < most_repeats && comm_.max(watch.seconds()) + timed_.seconds < seconds; ++count)
+    time_again();
+}
+
+void Trial::time_again() {
+  malloc_trim(0);  // a run pays for the first touch of its memory
+  driver::Job job(deck_, setting_, comm_, quiet_);
+  timed_.seconds = std::min(timed_.seconds, time_solve(job));
+}
+
+double Trial::time_solve(driver::Job& job) {
+  Recorder nothing;
+  wait_for_device();
+  comm_.any(true);  // the ranks start together
+  const Stopwatch watch;
+  has_converged_ = job.solve(nothing, quiet_).converged;
+  wait_for_device();
+  return comm_.max(watch.seconds());
 }
 
 }  // namespace sprue::predict

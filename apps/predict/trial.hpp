@@ -2,7 +2,7 @@
 
 #include <filesystem>
 
-#include "apps/driver/deck.hpp"
+#include "apps/driver/job.hpp"
 #include "apps/predict/fit.hpp"
 
 namespace sprue::predict {
@@ -16,13 +16,36 @@ struct Variant {
 /// The physics' laws for the deck's case on a mesh of this size.
 Load load_by_law(const driver::Deck& deck, const MeshSize& size);
 
-struct Trial {
-  Timed timed;  ///< with the work and the arrays as they were counted
-  bool converged = false;
-};
+/// A variant that is solved, counted and timed. It writes nothing, and all of it is collective.
+class Trial {
+ public:
+  /// It borrows the deck and the ranks. `folder` is the deck's.
+  Trial(const driver::Deck& deck, const std::filesystem::path& folder, const Variant& variant,
+        const Communicator& comm);
+  Trial(const Trial&) = delete;
+  Trial& operator=(const Trial&) = delete;
 
-/// Collective. Solves it, and writes nothing. `folder` is the deck's.
-Trial run_trial(const driver::Deck& deck, const std::filesystem::path& folder, const Variant& variant,
-                const Communicator& comm);
+  /// With the work and the arrays as they were counted, and the least of the times.
+  const Timed& timed() const { return timed_; }
+  bool has_converged() const { return has_converged_; }
+  /// The set-up with the mesh, s.
+  double set_up_seconds() const { return set_up_seconds_; }
+
+  /// A busy machine may slow any one solve. This times it up to twice more, as far as so many seconds allow.
+  void repeat_within(double seconds);
+
+ private:
+  double time_solve(driver::Job& job);
+  void time_again();
+
+  const driver::Deck& deck_;
+  const Communicator& comm_;
+  driver::Kept kept_;
+  driver::Job::Setting setting_;
+  Log quiet_;
+  Timed timed_;
+  bool has_converged_ = false;
+  double set_up_seconds_ = 0;
+};
 
 }  // namespace sprue::predict

@@ -24,7 +24,7 @@ TEST(Timing, TheBusiestRankHasTheBandwidthThatTheOthersLeave) {
   machine.bandwidth = 2e10;
   Load load = load_of(1e7);
   load.cost.imbalance = 1.6;
-  EXPECT_DOUBLE_EQ(timing_of(load, {16, 1}, machine, {HUGE_VAL}).kernels, load.cost.work.bytes / 2e10);
+  EXPECT_DOUBLE_EQ(timing_of(load, {16, 1}, machine, {HUGE_VAL, 1, 1}).kernels, load.cost.work.bytes / 2e10);
 }
 
 TEST(Fit, OneTimeIsMetExactly) {
@@ -45,6 +45,17 @@ TEST(Fit, AGpusTimeOnASmallMeshIsPutDownToItsLaunches) {
   const Fitness truth{0.5, 2.2};
   const Fitness found = fitness_for({{load_of(2.5e4), seconds(2.5e4, truth)}}, {1, 1}, machine);
   EXPECT_NEAR(seconds(1e6, found) / seconds(1e6, truth), 1, 0.1);
+}
+
+TEST(Fit, NoiseBetweenTwoSmallMeshesIsNotMagnifiedOnALargeOne) {
+  const auto seconds = [](double cells, const Fitness& fitness) {
+    return timing_of(load_of(cells), {1, 1}, sixteen_cores(), fitness).total();
+  };
+  const Fitness truth{1};
+  const Fitness found =
+      fitness_for({{load_of(2.5e4), seconds(2.5e4, truth) / 1.15}, {load_of(1e5), 1.15 * seconds(1e5, truth)}}, {1, 1},
+                  sixteen_cores());
+  EXPECT_NEAR(seconds(1e7, found) / seconds(1e7, truth), 1, 0.05);
 }
 
 TEST(Fit, FourSizesFindAnUnusualMachinesTimesBetweenAndBeyondThem) {
