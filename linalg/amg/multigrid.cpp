@@ -6,8 +6,10 @@ namespace {
 // Coarse levels are cheap, and a stronger smoother there keeps the iterations from growing with their number.
 constexpr int fine_smoother_degree = 2;
 constexpr int coarse_smoother_degree = 3;
-// Only the coarsest level lies below one of this size, so one visit solves it well.
+// Hardly more than the coarsest level lies below one of this size, so one visit solves it well.
 constexpr GlobalIndex most_rows_visited_once = 250;
+// Where a level is not so many times smaller than the one above, two visits would let the work grow with the depth.
+constexpr GlobalIndex least_shrinking = 3;
 
 }  // namespace
 
@@ -72,9 +74,10 @@ void Multigrid::correct(std::size_t depth, const In<double>& b, const Out<double
 
 // On the finest level that would cost as much as another iteration.
 bool Multigrid::corrects_twice(std::size_t depth) const {
-  const Matrix& coarse = levels_[depth].next->matrix;
-  return shape_ == CycleShape::w && !coarse.is_symmetric && depth > 0 &&
-         coarse.layout.global_size() > most_rows_visited_once;
+  const Level& level = levels_[depth];
+  const GlobalIndex coarse_rows = level.next->matrix.layout.global_size();
+  return shape_ == CycleShape::w && !level.matrix->is_symmetric && depth > 0 && coarse_rows > most_rows_visited_once &&
+         least_shrinking * coarse_rows <= level.matrix->layout.global_size();
 }
 
 }  // namespace sprue::linalg

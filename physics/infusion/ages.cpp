@@ -96,6 +96,13 @@ void fluidities_of(const Mould& mould, const Resin& resin, const In<Schedule::Ro
       });
 }
 
+// A W-cycle is no faster on these, and has more launches.
+linalg::Settings age_settings() {
+  linalg::Settings settings{linalg::Settings::Preconditioner::amg, 1e-8, 1000};
+  settings.cycle_shape = linalg::CycleShape::v;
+  return settings;
+}
+
 }  // namespace
 
 Ages::Ages(const Resin& resin, const Mould& mould)
@@ -107,7 +114,7 @@ Ages::Ages(const Resin& resin, const Mould& mould)
       values_("sprue::infusion::age_couplings", mould.conductance().values.size()),
       load_("sprue::infusion::age_load", mould.layout().owned()),
       load_of_squares_("sprue::infusion::age_load", mould.layout().owned()),
-      solver_({linalg::Settings::Preconditioner::amg, 1e-8, 1000}) {}
+      solver_(age_settings()) {}
 
 void Ages::set_front(const Snapshot& part, double birth) {
   front_birth_ = birth;
