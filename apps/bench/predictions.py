@@ -77,14 +77,20 @@ def ranks(run: Run, options: argparse.Namespace) -> None:
     show([try_all_by_file(replace(run, ranks=CORES)) for _ in range(options.repeats)])
 
 
+def on_gpu(run: Run, options: argparse.Namespace) -> Run:
+    if not options.gpu_program:
+        raise SystemExit("This benchmark needs --gpu-program, such as build/cuda/bin/sprue.")
+    return replace(run, program=options.gpu_program)
+
+
 def gpu(run: Run, options: argparse.Namespace) -> None:
     """On the GPU, which the prediction times. The memory is the host's."""
-    core(replace(run, program=options.gpu_program), options)
+    core(on_gpu(run, options), options)
 
 
 def gpu_by_file(run: Run, options: argparse.Namespace) -> None:
     """On the GPU, with the file that sprue bench machine writes."""
-    show([try_all_by_file(replace(run, program=options.gpu_program)) for _ in range(options.repeats)])
+    show([try_all_by_file(on_gpu(run, options)) for _ in range(options.repeats)])
 
 
 if __name__ == "__main__":

@@ -17,8 +17,7 @@ namespace {
 constexpr double enough_cells = 1e6;
 constexpr double seconds_for_repeats = 2;
 
-// Well beyond the cache. A core takes about a second to touch a gigabyte for the first time, so in a hurry it gets
-// less.
+// Well beyond the cache, unless it is in a hurry: a core takes about a second to touch a gigabyte for the first time.
 std::size_t bytes_to_stream(const Machine& machine, int cores, bool thorough) {
   const double wanted = thorough ? 20 * machine.cache : std::min(5 * machine.cache, 2e8 * cores);
   return static_cast<std::size_t>(std::min(std::max(wanted, 1.5e8), machine.memory / 8));

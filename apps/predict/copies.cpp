@@ -4,30 +4,48 @@
 
 namespace sprue::predict {
 
-void Copies::add(const Variant& variant) {
-  const Trial& trial = last_.emplace(deck_, folder_, variant, comm_);
-  times_.push_back(trial.timed());
-  have_converged_ = have_converged_ && trial.has_converged();
+Cost corrected(Cost law, const std::vector<Count>& counts) {
+  double weight = 1;
+  for (const auto& [counted, by_law] : counts) {
+    const double share = weight / (std::exp2(count_of(counts)) - 1);
+    for (double Work::*kind : {&Work::bytes, &Work::launches, &Work::returns, &Work::exchanges, &Work::sums})
+      law.work.*kind *= std::pow(counted.work.*kind / by_law.work.*kind, share);
+    law.device_bytes *= std::pow(counted.device_bytes / by_law.device_bytes, share);
+    weight *= 2;
+  }
+  return law;
+}
+
+void Copies::start(const Variant& variant) {
+  variant_ = variant;
+  const Trial& trial = last_.emplace(deck_, folder_, variant_, comm_);
+  have_converged_ = trial.has_converged();
+  keep(trial);
+}
+
+bool Copies::refine() {
+  ++variant_.refinements;
+  try {
+    if (const Trial& trial = last_.emplace(deck_, folder_, variant_, comm_); trial.has_converged()) {
+      keep(trial);
+      return true;
+    }
+  } catch (const std::exception&) {
+    if (current_error().status() == Status::internal_error) throw;
+  }
+  last_.reset();
+  return false;
+}
+
+void Copies::keep(const Trial& trial) {
+  const Load& load = times_.emplace_back(trial.timed()).load;
+  counts_.push_back({load.cost, load_by_law(deck_, load.size).cost});
 }
 
 void Copies::repeat_within(double seconds) {
   if (!last_) return;
   last_->repeat_within(seconds);
   times_.back() = last_->timed();
-}
-
-// Iterations scatter by a tenth from mesh to mesh, so all copies count: each twice as much as the one before.
-Load Copies::corrected(Load law) const {
-  double weight = 1 / (std::exp2(count_of(times_)) - 1);
-  for (const Timed& copy : times_) {
-    const Cost& counted = copy.load.cost;
-    const Cost expected = load_by_law(deck_, copy.load.size).cost;
-    for (double Work::*count : {&Work::bytes, &Work::launches, &Work::returns, &Work::exchanges, &Work::sums})
-      law.cost.work.*count *= std::pow(counted.work.*count / expected.work.*count, weight);
-    law.cost.device_bytes *= std::pow(counted.device_bytes / expected.device_bytes, weight);
-    weight *= 2;
-  }
-  return law;
 }
 
 }  // namespace sprue::predict

@@ -7,6 +7,16 @@
 
 namespace sprue::predict {
 
+/// What a copy took, and what the law says of its mesh.
+struct Count {
+  Cost counted;
+  Cost by_law;
+};
+
+/// A law's cost, scaled as the counts differ from it. They scatter by a tenth from mesh to mesh, so all have a say:
+/// each twice as much as the one before.
+Cost corrected(Cost law, const std::vector<Count>& counts);
+
 /// Coarse copies of a deck's case that were solved here, each refined from the one before.
 class Copies {
  public:
@@ -14,8 +24,10 @@ class Copies {
   Copies(const driver::Deck& deck, std::filesystem::path folder, const Communicator& comm)
       : deck_(deck), folder_(std::move(folder)), comm_(comm) {}
 
-  /// Collective. Solves the next.
-  void add(const Variant& variant);
+  /// Collective. Solves the first, and throws what a run would.
+  void start(const Variant& variant);
+  /// Collective. Solves the next. If that fails or does not converge, it is left out, and the answer is false.
+  bool refine();
   /// Collective. Times the last again, as far as so many seconds allow.
   void repeat_within(double seconds);
 
@@ -24,13 +36,17 @@ class Copies {
   /// Of the last, s.
   double set_up_seconds() const { return last_ ? last_->set_up_seconds() : 0; }
   /// The law's figures for a mesh, corrected by what the copies counted.
-  Load corrected(Load law) const;
+  Load correct(const Load& law) const { return {law.size, corrected(law.cost, counts_)}; }
 
  private:
+  void keep(const Trial& trial);
+
   const driver::Deck& deck_;
   std::filesystem::path folder_;
   const Communicator& comm_;
   std::vector<Timed> times_;
+  std::vector<Count> counts_;
+  Variant variant_;
   std::optional<Trial> last_;
   bool have_converged_ = true;
 };

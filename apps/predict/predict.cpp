@@ -25,11 +25,13 @@ constexpr double copy_cells = 25000;
 // Where a cell holds many unknowns, fewer cells take as long. Their arrays then have about this size.
 constexpr double most_copy_bytes = 1.5e8;
 // Finer copies say more of the iterations, of the cache, and of how many threads or a GPU fare when they are busy.
-// They are solved for as long as the prediction should end within so many seconds, or within this share of the run.
-constexpr double patience = 5;
+// They are solved for as long as the prediction should end within this share of the run, and these bounds, s.
 constexpr double patience_over_run = 0.07;
+constexpr double least_patience = 5;
+constexpr double most_patience = 15;
 // Of the time that is then left, this share goes to timing the finest again.
 constexpr double share_for_repeats = 0.6;
+constexpr double share_of_memory = 0.3;
 
 // So many ranks fare much as one does with as many threads.
 constexpr int few_ranks = 4;
@@ -54,11 +56,13 @@ class Prediction {
         copies_(deck_, folder_, alone_) {
     if (machine_.gpus > 0 || !machine_.has_threads) crew_.threads = 1;
     if (deck_.root()["study"].given()) notes_.emplace_back("This is one run of the study.");
-    if (survey_.coarseness) solve_copies();
+    if (survey_.coarseness) solve_first_copy();
+    // A prediction for another machine must not depend on how fast this one is.
+    if (is_local_ && has_copy() && copies_.have_converged()) solve_finer_copies();
     if (!has_copy())
       notes_.emplace_back("No coarse copy could be run, so the iterations are those of a typical case of this size.");
     if (!copies_.have_converged()) notes_.emplace_back("The coarse copy did not converge, and the run may not either.");
-    load_ = copies_.corrected(law_);
+    load_ = copies_.correct(law_);
     fitness_ = find_fitness(offered);
     if (crew_.ranks > few_ranks && machine_.timed_ranks == 1)
       notes_.emplace_back(
@@ -113,34 +117,38 @@ class Prediction {
   }
 
   double seconds_left() const {
-    const double run = timing_of(copies_.corrected(law_), crew_, machine_, fitness_of_copies()).total();
-    return std::max(patience, patience_over_run * run) - watch_.seconds();
+    const double run = timing_of(copies_.correct(law_), crew_, machine_, fitness_of_copies()).total();
+    return std::clamp(patience_over_run * run, least_patience, most_patience) - watch_.seconds();
   }
 
   bool wants_finer_copy() const {
-    constexpr double near_enough = 0.7;
     const MeshSize& size = copies_.times().back().load.size;
-    if (size.cells > near_enough * law_.size.cells || !copies_.have_converged()) return false;
-    const Load finer = copies_.corrected(load_by_law(deck_, size.refined(1)));
+    const Load finer = copies_.correct(load_by_law(deck_, size.refined(1)));
+    const bool is_nearer = std::sqrt(size.cells * finer.size.cells) < law_.size.cells;
+    const driver::Footprint need =
+        driver::footprint_of(finer.cost, survey_.coarse_size, finer.size, {1, machine_.gpus > 0});
+    const bool fits =
+        need.host <= share_of_memory * machine_.memory && need.gpu <= share_of_memory * machine_.gpu_memory;
     const double solve = timing_of(finer, crew_of(alone_), machine_, fitness_of_copies()).total();
     const double set_up = copies_.set_up_seconds() * finer.size.cells / size.cells;
-    return set_up + (machine_.gpus > 0 ? 2 : 1) * solve < seconds_left();
+    return is_nearer && fits && set_up + (machine_.gpus > 0 ? 2 : 1) * solve < seconds_left();
   }
 
   // A gate may find no node on a coarse mesh, or a flow not settle there. On the deck's own mesh, that is its fault.
-  void solve_copies() {
+  void solve_first_copy() {
     try {
-      Variant variant = first_copy();
-      copies_.add(variant);
-      // A prediction for another machine must not depend on how fast this one is.
-      if (!is_local_) return;
-      while (wants_finer_copy()) copies_.add({variant.coarseness, ++variant.refinements});
-      copies_.repeat_within(share_for_repeats * seconds_left());
+      copies_.start(first_copy());
     } catch (const Error& error) {
       const bool is_own_mesh = survey_.coarseness == 1 && deck_.root()["mesh"]["refine"].integer() == 0;
       if (error.status() != Status::bad_input || is_own_mesh) throw;
       notes_.push_back(std::string("The coarse copy was refused, and the run may be too. ") + error.what());
     }
+  }
+
+  void solve_finer_copies() {
+    while (wants_finer_copy())
+      if (!copies_.refine()) return;
+    copies_.repeat_within(share_for_repeats * seconds_left());
   }
 
   Fitness find_fitness(const std::vector<Physics>& offered) {

@@ -52,6 +52,12 @@ class Machine(ProgramTest):
         self.assertIn("of memory", self.sprue("run", self.deck, status=2))
         self.assertFalse(self.output.exists())
 
+    def test_a_mesh_too_large_for_this_machine_is_predicted_from_copies_that_fit(self):
+        self.deck.write_text(self.deck.read_text().replace("[20, 4]}", "[50, 10]}, refine: 11"))
+        found = json.loads(self.sprue("predict", self.deck))
+        self.assertEqual((found["fits"], found["basis"], found["notes"]), (False, "copy", []))
+        self.assertLess(found["copy"]["cells"], found["mesh"]["cells"] / 100)
+
     def test_a_gate_that_has_nodes_only_after_refinement_keeps_its_copy(self):
         mesh = "mesh={box: {size: [0.5, 0.1], cells: [2, 1]}, refine: 5}"
         gates = "gates={a: {pressure: 2 bar, at: [0.125, 0.05], radius: 1 cm}}"

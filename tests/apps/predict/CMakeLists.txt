@@ -1,1 +1,1 @@
-sprue_tests(predict RANKS 1 SOURCES timing_test.cpp USES apps/predict)
+sprue_tests(predict RANKS 1 SOURCES copies_test.cpp timing_test.cpp USES apps/predict)
