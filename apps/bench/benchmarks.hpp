@@ -34,7 +34,7 @@ Table assembly(Bench& bench);
 Table elements(Bench& bench);
 Table lu(Bench& bench);
 Table reacting(Bench& bench);
-/// Adds the fitness of each physics to the machine.
+/// Adds the fitness of each physics, and the cost of the first launches, to the machine.
 Table machine(Bench& bench);
 
 }  // namespace sprue::bench

@@ -20,6 +20,7 @@ Table bandwidth(Bench& bench) {
 
 Table machine(Bench& bench) {
   constexpr double patience = 20;  // s, for a solve
+  bench.machine.first_launches = predict::measure_first_launches(bench.offered, bench.comm);
   Table table;
   for (const Physics& physics : bench.offered) {
     const auto found =
@@ -31,6 +32,7 @@ Table machine(Bench& bench) {
       table.push_back({{"physics", physics.name},
                        {"cells", std::llround(load.size.cells)},
                        {"bytes", load.cost.work.bytes},
+                       {"launches", std::llround(load.cost.work.launches + load.cost.work.returns)},
                        {"seconds", seconds},
                        {"model_seconds", timing_of(load, crew, bench.machine, found->fitness).total()}});
   }

@@ -85,6 +85,17 @@ Machine measure_machine(const Communicator& comm, bool thorough) {
 
 Crew crew_of(const Communicator& comm) { return {comm.size(), comm.max(thread_count())}; }
 
+double measure_first_launches(const std::vector<Physics>& offered, const Communicator& comm) {
+  // Its solve is the shortest, so the least noise hides the difference.
+  const Reference reference("heat", {}, offered);
+  try {
+    return time_first_launches(reference.deck(), reference.folder(), {}, comm);
+  } catch (const SharedError& error) {
+    if (error.status() != Status::bad_input) throw;
+    return 0;
+  }
+}
+
 std::optional<Calibration> calibrate(const std::string& physics, const std::vector<Physics>& offered,
                                      const Machine& machine, double patience, const Communicator& comm) {
   if (!Reference::exists_for(physics)) return std::nullopt;

@@ -12,6 +12,9 @@ Machine measure_machine(const Communicator& comm, bool thorough);
 /// These ranks, with their threads.
 Crew crew_of(const Communicator& comm);
 
+/// Collective. The machine's `first_launches`, before any other solve. It is 0 if no benchmark case can be meshed here.
+double measure_first_launches(const std::vector<Physics>& offered, const Communicator& comm);
+
 struct Calibration {
   Fitness fitness;
   std::vector<Timed> times;  ///< from the smallest mesh to the largest

@@ -64,4 +64,8 @@ Fitness fitness_for(const std::vector<Timed>& times, const Crew& crew, const Mac
   return best;
 }
 
+Fitness fitness_beyond(const std::vector<Timed>& times, const Crew& crew, const Machine& machine) {
+  return fitness_for(machine.gpus > 0 ? std::vector{times.back()} : times, crew, machine);
+}
+
 }  // namespace sprue::predict

@@ -16,7 +16,7 @@ using Json = nlohmann::ordered_json;
 constexpr const char* how_to_make = "Make the file with 'sprue bench machine', and edit only its numbers.";
 constexpr double positive = 1e-12;
 
-// Calls `field(key, member, least)` for each number. One list serves writing and reading.
+// Calls `field(key, member, least)` for each number that a file must have. One list serves writing and reading.
 template <class Described, class Field>
 void for_each_number(Described& machine, const Field& field) {
   field("cores", machine.cores, 1);
@@ -73,8 +73,9 @@ class Table {
     }
   }
 
+  bool has(const std::string& key) const { return json_.contains(key); }
   const Json& at(const std::string& key) const {
-    if (!json_.contains(key)) throw InputError(where(key), "this is missing", how_to_make);
+    if (!has(key)) throw InputError(where(key), "this is missing", how_to_make);
     return json_[key];
   }
   Table table(const std::string& key) const { return {at(key), where(key)}; }
@@ -103,6 +104,7 @@ class Table {
 Json to_json(const Machine& machine) {
   Json json{{"name", machine.name}, {"has_threads", machine.has_threads}};
   for_each_number(machine, [&](const char* key, auto value, double /*least*/) { json[key] = value; });
+  json["first_launches"] = machine.first_launches;
   json["physics"] = Json::object();
   for (const auto& [physics, fitness] : machine.fitness) {
     Json& factors = json["physics"][physics];
@@ -122,6 +124,7 @@ Machine read_machine(const std::filesystem::path& file) {
   machine.name = name.is_string() ? name.get<std::string>() : name.dump();
   machine.has_threads = table.at("has_threads") != false;
   for_each_number(machine, [&](const char* key, auto& value, double least) { table.read(key, value, least); });
+  if (table.has("first_launches")) table.read("first_launches", machine.first_launches, 0);
   const Table physics = table.table("physics");
   for (const auto& item : table.at("physics").items()) {
     const Table factors = physics.table(item.key());

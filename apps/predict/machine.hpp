@@ -35,6 +35,7 @@ struct Machine {
   double core_bandwidth = 0;  ///< of one core while the others rest
   double launch = 0;          ///< of an empty kernel, on a GPU or on several threads
   double reduction = 0;       ///< the same, with its result returned to the host
+  double first_launches = 0;  ///< what a run's first launch of each kernel takes beyond a later one, in all
   double message = 1e-6;      ///< a short one between two of its ranks
   /// Between machines. They are those of a usual InfiniBand network, unless they are edited.
   double network_message = 2e-6;

@@ -71,7 +71,8 @@ class Prediction {
   }
 
   Json to_json() const {
-    const Timing timing = timing_of(load_, crew_, machine_, fitness_);
+    Timing timing = timing_of(load_, crew_, machine_, fitness_);
+    timing.launches += machine_.first_launches;
     const auto whole = [](double value) { return std::llround(value); };
     const Work& work = load_.cost.work;
     Json json{{"seconds",
@@ -106,7 +107,7 @@ class Prediction {
   }
 
   bool has_copy() const { return !copies_.times().empty(); }
-  Fitness fitness_of_copies() const { return fitness_for(copies_.times(), crew_of(alone_), machine_); }
+  Fitness fitness_of_copies() const { return fitness_beyond(copies_.times(), crew_of(alone_), machine_); }
 
   // A coarse mesh that the deck refines is refined for the copy too.
   Variant first_copy() const {
@@ -137,6 +138,7 @@ class Prediction {
   // A gate may find no node on a coarse mesh, or a flow not settle there. On the deck's own mesh, that is its fault.
   void solve_first_copy() {
     try {
+      if (is_local_) machine_.first_launches = time_first_launches(deck_, folder_, first_copy(), alone_);
       copies_.start(first_copy());
     } catch (const Error& error) {
       const bool is_own_mesh = survey_.coarseness == 1 && deck_.root()["mesh"]["refine"].integer() == 0;

@@ -33,7 +33,4 @@ struct Timing {
 
 Timing timing_of(const Load& load, const Crew& crew, const Machine& machine, const Fitness& fitness);
 
-/// The work of one rank that has the whole mesh, from that of several: less what the model adds for their borders.
-Work as_on_one_rank(Work shared, const MeshSize& size, int ranks);
-
 }  // namespace sprue::predict

@@ -12,12 +12,40 @@ namespace {
 
 constexpr int most_repeats = 2;
 
-// Ranks share out the bytes, and each makes all the launches.
-Work work_of(const Tally& tally, const Communicator& comm) {
-  const auto most = [&](std::int64_t count) { return comm.max(static_cast<double>(count)); };
-  return {comm.sum(tally.metered.bytes), most(tally.launches), most(tally.returns), most(tally.metered.exchanges),
-          most(tally.metered.sums)};
+Work work_of(const Tally& tally) {
+  const auto real = [](std::int64_t count) { return static_cast<double>(count); };
+  return {tally.metered.bytes, real(tally.launches), real(tally.returns), real(tally.metered.exchanges),
+          real(tally.metered.sums)};
 }
+
+driver::Job::Setting setting_for(const std::filesystem::path& folder, const Variant& variant, driver::Kept& kept) {
+  return {folder, nullptr, &kept, false, variant.coarseness, variant.refinements};
+}
+
+struct Outcome {
+  bool has_converged;
+  double seconds;
+};
+
+Outcome solve(driver::Job& job, const Communicator& comm) {
+  Recorder nothing;
+  Log quiet;
+  wait_for_device();
+  comm.any(true);  // the ranks start together
+  const Stopwatch watch;
+  const bool has_converged = job.solve(nothing, quiet).converged;
+  wait_for_device();
+  return {has_converged, comm.max(watch.seconds())};
+}
+
+double time_new_job(const driver::Deck& deck, const driver::Job::Setting& setting, const Communicator& comm) {
+  malloc_trim(0);  // a run pays for the first touch of its memory
+  Log quiet;
+  driver::Job job(deck, setting, comm, quiet);
+  return solve(job, comm).seconds;
+}
+
+bool has_gpu(const Communicator& comm) { return comm.any(gpu_in_use().has_value()); }
 
 }  // namespace
 
@@ -26,23 +54,36 @@ Load load_by_law(const driver::Deck& deck, const MeshSize& size) {
   return {size, deck.physics().read(deck.root(), quiet)->cost(size)};
 }
 
+double time_first_launches(const driver::Deck& deck, const std::filesystem::path& folder, const Variant& variant,
+                           const Communicator& comm) {
+  if (!has_gpu(comm)) return 0;
+  driver::Kept kept;
+  const driver::Job::Setting setting = setting_for(folder, variant, kept);
+  const double first = time_new_job(deck, setting, comm);
+  return std::max(0.0, first - time_new_job(deck, setting, comm));
+}
+
 Trial::Trial(const driver::Deck& deck, const std::filesystem::path& folder, const Variant& variant,
              const Communicator& comm)
-    : deck_(deck), comm_(comm), setting_{folder, nullptr, &kept_, false, variant.coarseness, variant.refinements} {
+    : deck_(deck), comm_(comm), setting_(setting_for(folder, variant, kept_)) {
   {
     const Stopwatch watch;
     Census census;
-    driver::Job job(deck, setting_, comm, quiet_);
+    Log quiet;
+    driver::Job job(deck, setting_, comm, quiet);
     set_up_seconds_ = comm.max(watch.seconds());
     census.restart();
-    timed_.seconds = time_solve(job);
+    const Outcome outcome = solve(job, comm);
     const Tally tally = census.tally();
-    timed_.load = load_by_law(deck, job.given_size());
-    timed_.load.cost.work = as_on_one_rank(work_of(tally, comm), timed_.load.size, comm.size());
-    timed_.load.cost.device_bytes = comm.sum(tally.peak_bytes);
+    has_converged_ = outcome.has_converged;
+    timed_ = {load_by_law(deck, job.given_size()), outcome.seconds};
+    if (comm.size() == 1) {
+      timed_.load.cost.work = work_of(tally);
+      timed_.load.cost.device_bytes = tally.peak_bytes;
+    }
   }
   // Counting slows a GPU down.
-  if (comm.any(gpu_in_use().has_value())) time_again();
+  if (has_gpu(comm)) time_again();
 }
 
 void Trial::repeat_within(double seconds) {
@@ -51,20 +92,6 @@ void Trial::repeat_within(double seconds) {
     time_again();
 }
 
-void Trial::time_again() {
-  malloc_trim(0);  // a run pays for the first touch of its memory
-  driver::Job job(deck_, setting_, comm_, quiet_);
-  timed_.seconds = std::min(timed_.seconds, time_solve(job));
-}
-
-double Trial::time_solve(driver::Job& job) {
-  Recorder nothing;
-  wait_for_device();
-  comm_.any(true);  // the ranks start together
-  const Stopwatch watch;
-  has_converged_ = job.solve(nothing, quiet_).converged;
-  wait_for_device();
-  return comm_.max(watch.seconds());
-}
+void Trial::time_again() { timed_.seconds = std::min(timed_.seconds, time_new_job(deck_, setting_, comm_)); }
 
 }  // namespace sprue::predict

@@ -16,6 +16,11 @@ struct Variant {
 /// The physics' laws for the deck's case on a mesh of this size.
 Load load_by_law(const driver::Deck& deck, const MeshSize& size);
 
+/// Collective. What the first solve of a process takes beyond a later one, s: a GPU loads each kernel when it is first
+/// launched. Call it before any other solve. On cores it is 0, and nothing is solved.
+double time_first_launches(const driver::Deck& deck, const std::filesystem::path& folder, const Variant& variant,
+                           const Communicator& comm);
+
 /// A variant that is solved, counted and timed. It writes nothing, and all of it is collective.
 class Trial {
  public:
@@ -25,7 +30,8 @@ class Trial {
   Trial(const Trial&) = delete;
   Trial& operator=(const Trial&) = delete;
 
-  /// With the work and the arrays as they were counted, and the least of the times.
+  /// With the least of the times, and the work and the arrays as they were counted. Several ranks count otherwise than
+  /// the one that a prediction has, so theirs are the law's, and the difference goes into the fitness.
   const Timed& timed() const { return timed_; }
   bool has_converged() const { return has_converged_; }
   /// The set-up with the mesh, s.
@@ -35,14 +41,12 @@ class Trial {
   void repeat_within(double seconds);
 
  private:
-  double time_solve(driver::Job& job);
   void time_again();
 
   const driver::Deck& deck_;
   const Communicator& comm_;
   driver::Kept kept_;
   driver::Job::Setting setting_;
-  Log quiet_;
   Timed timed_;
   bool has_converged_ = false;
   double set_up_seconds_ = 0;

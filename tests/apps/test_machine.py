@@ -42,6 +42,11 @@ class Machine(ProgramTest):
             expected = work["bytes"] / (0.5 * bandwidth) + work["launches"] * 5e-6
             self.assertAlmostEqual(found["seconds"]["solve"] / expected, 1, 3)
 
+    def test_the_first_launches_are_paid_once(self):
+        plain, loading = self.predict()["seconds"], self.predict(first_launches=0.02)["seconds"]
+        for part in "launches", "solve":
+            self.assertAlmostEqual(loading[part] - plain[part], 0.02)
+
     def test_a_mesh_too_large_for_one_gpu_is_refused_by_run_and_fits_on_many(self):
         self.deck.write_text(self.deck.read_text().replace("[20, 4]}", "[50, 10]}, refine: 11"))
         one, many = self.predict(), self.predict("--ranks", 1000)
@@ -89,14 +94,19 @@ class Machine(ProgramTest):
 
     def test_a_machine_is_timed_on_the_ranks_that_start_it(self):
         self.assertIn("timed on one rank", self.predict("--ranks", 8)["notes"][0])
-        cells = {}
+        rows = {}
         for ranks in 1, 3:
             self.sprue("bench", "machine", "--small", "--output", "measured", ranks=ranks)
             found = json.loads((self.folder / "measured/bench.json").read_text())
             self.assertEqual(found["machine"]["timed_ranks"], ranks)
-            cells[ranks] = {row["physics"]: row["cells"] for row in found["benchmarks"]["machine"]}
-        self.assertEqual(cells[3], cells[1])
-        self.assertEqual(cells[3].keys(), {"infusion", "flow", "heat"})
+            rows[ranks] = {row["physics"]: row for row in found["benchmarks"]["machine"]}
+        self.assertEqual(rows[3].keys(), {"infusion", "flow", "heat"})
+        for physics, by_law in rows[3].items():
+            counted = rows[1][physics]
+            self.assertEqual(by_law["cells"], counted["cells"])
+            # Ranks are fitted to the law, so it must keep up with what the solvers do on cores.
+            for kind in () if found["machine"]["gpus"] else ("bytes", "launches"):
+                self.assertAlmostEqual(by_law[kind] / counted[kind], 1, delta=0.15, msg=f"{physics}/cost.cpp: {kind}")
         predicted = json.loads(self.sprue("predict", self.deck, "--machine", "measured/bench.json", "--ranks", 8))
         self.assertEqual(predicted["notes"], [])
 

@@ -13,6 +13,15 @@ Machine sixteen_cores() {
   return machine;
 }
 
+Machine one_gpu() {
+  Machine machine = sixteen_cores();
+  machine.gpus = 1;
+  machine.bandwidth = 2.5e12;
+  machine.launch = 5e-6;
+  machine.reduction = 15e-6;
+  return machine;
+}
+
 Load load_of(double cells) {
   const double rounds = std::pow(cells / 1e5, 0.2);
   return {{2, cells, cells / 2, 3 * cells}, {Work{3e5, 6e4, 6e3, 4e4, 5e3}.times(rounds, cells), 600 * cells}};
@@ -34,17 +43,24 @@ TEST(Fit, OneTimeIsMetExactly) {
 }
 
 TEST(Fit, AGpusTimeOnASmallMeshIsPutDownToItsLaunches) {
-  Machine machine = sixteen_cores();
-  machine.gpus = 1;
-  machine.bandwidth = 2.5e12;
-  machine.launch = 5e-6;
-  machine.reduction = 15e-6;
+  const Machine machine = one_gpu();
   const auto seconds = [&](double cells, const Fitness& fitness) {
     return timing_of(load_of(cells), {1, 1}, machine, fitness).total();
   };
   const Fitness truth{0.5, 2.2};
   const Fitness found = fitness_for({{load_of(2.5e4), seconds(2.5e4, truth)}}, {1, 1}, machine);
   EXPECT_NEAR(seconds(1e6, found) / seconds(1e6, truth), 1, 0.1);
+}
+
+TEST(Fit, ACopyThatLeavesAGpuIdleHasNoSayBesideAFinerOne) {
+  const auto seconds = [](double cells, const Fitness& fitness) {
+    return timing_of(load_of(cells), {1, 1}, one_gpu(), fitness).total();
+  };
+  const Fitness idle{0.6, 1};
+  const Fitness busy{0.6, 1.6};
+  const Fitness found =
+      fitness_beyond({{load_of(2.5e4), seconds(2.5e4, idle)}, {load_of(1e6), seconds(1e6, busy)}}, {1, 1}, one_gpu());
+  EXPECT_NEAR(seconds(2e7, found) / seconds(2e7, busy), 1, 0.05);
 }
 
 TEST(Fit, NoiseBetweenTwoSmallMeshesIsNotMagnifiedOnALargeOne) {
