@@ -32,7 +32,6 @@ Table machine(Bench& bench) {
       table.push_back({{"physics", physics.name},
                        {"cells", std::llround(load.size.cells)},
                        {"bytes", load.cost.work.bytes},
-                       {"launches", std::llround(load.cost.work.launches + load.cost.work.returns)},
                        {"seconds", seconds},
                        {"model_seconds", timing_of(load, crew, bench.machine, found->fitness).total()}});
   }

@@ -82,4 +82,9 @@ Timing timing_of(const Load& load, const Crew& crew, const Machine& machine, con
           fitness.waiting * message_time(load, crew, machine)};
 }
 
+Work as_on_one_rank(Work shared, int ranks) {
+  if (ranks > 1) shared.launches = std::max(0.0, shared.launches - launches_an_exchange * shared.exchanges);
+  return shared;
+}
+
 }  // namespace sprue::predict

@@ -33,4 +33,8 @@ struct Timing {
 
 Timing timing_of(const Load& load, const Crew& crew, const Machine& machine, const Fitness& fitness);
 
+/// The work of one rank that has the whole mesh, from that of several: less the launches that pack their ghosts.
+/// The bytes stay, since the Meter hardly sees what the borders cost.
+Work as_on_one_rank(Work shared, int ranks);
+
 }  // namespace sprue::predict

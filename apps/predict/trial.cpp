@@ -12,10 +12,11 @@ namespace {
 
 constexpr int most_repeats = 2;
 
-Work work_of(const Tally& tally) {
-  const auto real = [](std::int64_t count) { return static_cast<double>(count); };
-  return {tally.metered.bytes, real(tally.launches), real(tally.returns), real(tally.metered.exchanges),
-          real(tally.metered.sums)};
+// Ranks share out the bytes, and each makes all the launches.
+Work work_of(const Tally& tally, const Communicator& comm) {
+  const auto most = [&](std::int64_t count) { return comm.max(static_cast<double>(count)); };
+  return {comm.sum(tally.metered.bytes), most(tally.launches), most(tally.returns), most(tally.metered.exchanges),
+          most(tally.metered.sums)};
 }
 
 driver::Job::Setting setting_for(const std::filesystem::path& folder, const Variant& variant, driver::Kept& kept) {
@@ -77,10 +78,8 @@ Trial::Trial(const driver::Deck& deck, const std::filesystem::path& folder, cons
     const Tally tally = census.tally();
     has_converged_ = outcome.has_converged;
     timed_ = {load_by_law(deck, job.given_size()), outcome.seconds};
-    if (comm.size() == 1) {
-      timed_.load.cost.work = work_of(tally);
-      timed_.load.cost.device_bytes = tally.peak_bytes;
-    }
+    timed_.load.cost.work = as_on_one_rank(work_of(tally, comm), comm.size());
+    if (comm.size() == 1) timed_.load.cost.device_bytes = tally.peak_bytes;
   }
   // Counting slows a GPU down.
   if (has_gpu(comm)) time_again();

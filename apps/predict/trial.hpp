@@ -30,8 +30,8 @@ class Trial {
   Trial(const Trial&) = delete;
   Trial& operator=(const Trial&) = delete;
 
-  /// With the least of the times, and the work and the arrays as they were counted. Several ranks count otherwise than
-  /// the one that a prediction has, so theirs are the law's, and the difference goes into the fitness.
+  /// With the least of the times, and the work and the arrays of one rank. Those of several would include the ghosts,
+  /// so the arrays are then the law's.
   const Timed& timed() const { return timed_; }
   bool has_converged() const { return has_converged_; }
   /// The set-up with the mesh, s.

@@ -101,12 +101,11 @@ class Machine(ProgramTest):
             self.assertEqual(found["machine"]["timed_ranks"], ranks)
             rows[ranks] = {row["physics"]: row for row in found["benchmarks"]["machine"]}
         self.assertEqual(rows[3].keys(), {"infusion", "flow", "heat"})
-        for physics, by_law in rows[3].items():
-            counted = rows[1][physics]
-            self.assertEqual(by_law["cells"], counted["cells"])
-            # Ranks are fitted to the law, so it must keep up with what the solvers do on cores.
-            for kind in () if found["machine"]["gpus"] else ("bytes", "launches"):
-                self.assertAlmostEqual(by_law[kind] / counted[kind], 1, delta=0.15, msg=f"{physics}/cost.cpp: {kind}")
+        # A prediction counts on one rank, so what ranks are fitted to must be the same but for the iterations' scatter.
+        for physics, shared in rows[3].items():
+            alone = rows[1][physics]
+            self.assertEqual(shared["cells"], alone["cells"])
+            self.assertAlmostEqual(shared["bytes"] / alone["bytes"], 1, delta=0.15, msg=physics)
         predicted = json.loads(self.sprue("predict", self.deck, "--machine", "measured/bench.json", "--ranks", 8))
         self.assertEqual(predicted["notes"], [])
 
