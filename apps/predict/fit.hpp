@@ -17,8 +17,8 @@ struct Timed {
 /// Times on meshes of several sizes, smallest first, tell the factors apart. What they leave open stays near the usual.
 Fitness fitness_for(const std::vector<Timed>& times, const Crew& crew, const Machine& machine);
 
-/// For a mesh beyond those of a few small copies. A GPU's kernels still grow longer there while it idles, and a fit to
-/// two copies would take that for a low efficiency. So only the finest counts for a GPU.
+/// For a mesh beyond a few small copies. On a GPU only the finest counts: the others leave it idle, and a fit to them
+/// too finds an efficiency that is too low for a large mesh.
 Fitness fitness_beyond(const std::vector<Timed>& times, const Crew& crew, const Machine& machine);
 
 }  // namespace sprue::predict

@@ -6,11 +6,12 @@ namespace {
 // Of the benchmark panel, which has so many nodes, and so many entries in a row of its matrix.
 constexpr double panel_nodes = 27000;
 constexpr double panel_row = 7;
+// Its work is the sum of these two. The spill moves the front a cell in each sweep, so the second grows with the
+// cells along the part.
 constexpr Work panel_work{4.15e5, 33000, 3400, 19500, 2400};
-// The coarsest levels move as many bytes as so many nodes do, on any mesh.
-constexpr double nodes_for_coarsest = 3400;
-// The spill moves the front a cell in each sweep, so these grow with the cells along the part.
 constexpr Work panel_sweeps{0, 8500, 2300, 8000, 1950};
+// Some of the bytes do not grow with the mesh: as many as so many nodes move.
+constexpr double fixed_nodes = 3400;
 
 // A node, and those that share a cell with it.
 double mean_row(const MeshSize& size) {
@@ -26,7 +27,8 @@ Cost cost_of(const Case& setup, const MeshSize& size) {
   const double nodes = size.nodes * (layers + 1);
   const double row = mean_row(size) + (layers > 0 ? 2 : 0);
   const double scale = size.nodes / panel_nodes;
-  Cost cost{panel_work.times(1, nodes * row / panel_row * std::pow(scale, 0.07) + nodes_for_coarsest) +
+  // A finer mesh takes more solves to find each wet set, and gives multigrid more levels.
+  Cost cost{panel_work.times(1, nodes * row / panel_row * std::pow(scale, 0.07) + fixed_nodes) +
             panel_sweeps.times(std::pow(scale, 1.0 / size.dimension), 0)};
   cost.device_bytes = nodes * (140 + 154 * row);
   cost.host_bytes = 44 * size.corners * (1 + 2 * layers) + 100 * nodes;
