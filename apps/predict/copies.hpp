@@ -11,10 +11,11 @@ namespace sprue::predict {
 struct Count {
   Cost counted;
   Cost by_law;
+  int refinements = 0;
 };
 
-/// A law's cost, scaled as the counts differ from it. They scatter by a tenth from mesh to mesh, so all have a say:
-/// each twice as much as the one before.
+/// A law's cost, scaled as the counts differ from it. They scatter by a tenth from mesh to mesh, so all have a say,
+/// which doubles with each refinement.
 Cost corrected(Cost law, const std::vector<Count>& counts);
 
 /// Coarse copies of a deck's case that were solved here, each refined from the one before.
@@ -28,6 +29,8 @@ class Copies {
   void start(const Variant& variant);
   /// Collective. Solves the next. If that fails or does not converge, it is left out, and the answer is false.
   bool refine();
+  /// Collective. Counts a slightly coarser mesh than the last, against the scatter. It is left out as above.
+  void count_neighbour();
   /// Collective. Times the last again, as far as so many seconds allow.
   void repeat_within(double seconds);
 
@@ -39,7 +42,8 @@ class Copies {
   Load correct(const Load& law) const { return {law.size, corrected(law.cost, counts_)}; }
 
  private:
-  void keep(const Trial& trial);
+  void solve_or_leave_out(const Variant& variant, std::optional<Trial>& trial) const;
+  void count(const Trial& trial);
 
   const driver::Deck& deck_;
   std::filesystem::path folder_;

@@ -14,6 +14,7 @@
 #include "core/base/stopwatch.hpp"
 #include "core/base/words.hpp"
 #include "core/device/session.hpp"
+#include "io/mesh/load.hpp"
 
 namespace sprue::predict {
 namespace {
@@ -32,6 +33,8 @@ constexpr double most_patience = 15;
 // Of the time that is then left, this share goes to timing the finest again.
 constexpr double share_for_repeats = 0.6;
 constexpr double share_of_memory = 0.3;
+// A run of fewer cells than this many copies is not worth a second one.
+constexpr double least_run_for_neighbour = 3;
 
 // So many ranks fare much as one does with as many threads.
 constexpr int few_ranks = 4;
@@ -57,8 +60,7 @@ class Prediction {
     if (machine_.gpus > 0 || !machine_.has_threads) crew_.threads = 1;
     if (deck_.root()["study"].given()) notes_.emplace_back("This is one run of the study.");
     if (survey_.coarseness) solve_first_copy();
-    // A prediction for another machine must not depend on how fast this one is.
-    if (is_local_ && has_copy() && copies_.have_converged()) solve_finer_copies();
+    if (has_copy() && copies_.have_converged()) solve_further_copies();
     if (!has_copy())
       notes_.emplace_back("No coarse copy could be run, so the iterations are those of a typical case of this size.");
     if (!copies_.have_converged()) notes_.emplace_back("The coarse copy did not converge, and the run may not either.");
@@ -147,10 +149,18 @@ class Prediction {
     }
   }
 
-  void solve_finer_copies() {
-    while (wants_finer_copy())
+  // One copy alone may take an iteration more or less than the meshes around it.
+  bool wants_neighbour() const {
+    return copies_.times().size() == 1 && io::follows_coarseness(deck_.root()["mesh"]) &&
+           law_.size.cells > least_run_for_neighbour * copies_.times().back().load.size.cells;
+  }
+
+  // A prediction for another machine must not depend on how fast this one is.
+  void solve_further_copies() {
+    while (is_local_ && wants_finer_copy())
       if (!copies_.refine()) return;
-    copies_.repeat_within(share_for_repeats * seconds_left());
+    if (wants_neighbour()) copies_.count_neighbour();
+    if (is_local_) copies_.repeat_within(share_for_repeats * seconds_left());
   }
 
   Fitness find_fitness(const std::vector<Physics>& offered) {

@@ -15,9 +15,13 @@ TEST(Counts, ThatAllDifferAlikeScaleTheLawByThat) {
   EXPECT_DOUBLE_EQ(cost.device_bytes, 2100);
 }
 
+TEST(Counts, OfLikeMeshesWeighAlike) {
+  EXPECT_DOUBLE_EQ(corrected(cost_of(1), {{cost_of(9), cost_of(1)}, {cost_of(4), cost_of(4)}}).work.sums, 3);
+}
+
 TEST(Counts, OfTheFinerCopyWeighTwiceAsMuch) {
-  EXPECT_DOUBLE_EQ(corrected(cost_of(1), {{cost_of(8), cost_of(1)}, {cost_of(4), cost_of(4)}}).work.sums, 2);
-  EXPECT_DOUBLE_EQ(corrected(cost_of(1), {{cost_of(1), cost_of(1)}, {cost_of(32), cost_of(4)}}).work.sums, 4);
+  EXPECT_DOUBLE_EQ(corrected(cost_of(1), {{cost_of(8), cost_of(1), 0}, {cost_of(4), cost_of(4), 1}}).work.sums, 2);
+  EXPECT_DOUBLE_EQ(corrected(cost_of(1), {{cost_of(1), cost_of(1), 0}, {cost_of(32), cost_of(4), 1}}).work.sums, 4);
 }
 
 }  // namespace
