@@ -19,8 +19,6 @@ constexpr double read_bytes_a_corner = 70;
 // The first of several ranks also gathers the surface for the report's page, which is thinned beyond some size.
 constexpr double page_bytes_a_node = 160;
 constexpr double most_page_bytes = 70e6;
-// Arrays keep room to grow, and the host's system gives memory only to what is used.
-constexpr double used_share = 0.9;
 // The code and the buffers that even a small run brings in.
 constexpr double least_bytes = 9e6;
 // CUDA loads each kernel into the host's memory too, when it is first launched.
@@ -49,7 +47,7 @@ Footprint footprint_of(const Cost& cost, const MeshSize& read, const MeshSize& s
   const double arrays = share * cost.device_bytes;
   const double all_used = cost.luxury ? share * cost.luxury->bytes : 0;
   const double solving =
-      share * cost.host_bytes + (burden.has_gpu ? kernel_bytes : all_used + used_share * (arrays - all_used));
+      share * cost.host_bytes + (burden.has_gpu ? kernel_bytes : all_used + cost.used_share * (arrays - all_used));
   const double page = (1 - burden.share) * std::min(page_bytes_a_node * solved.nodes, most_page_bytes);
   return {least_bytes + (burden.reads_mesh ? std::max(solving + page, read_bytes_a_corner * read.corners) : solving),
           burden.has_gpu ? arrays : 0};

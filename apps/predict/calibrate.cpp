@@ -44,6 +44,13 @@ double host_bandwidth(int cores, std::size_t bytes) {
   return sum;
 }
 
+// The looser a flow's tolerance, the more of its time is multigrid's set-up, whose bytes are not counted. This one lies
+// amid those in use, and on a GPU the fit is a tenth out at either end.
+std::vector<std::string> typical_settings(const std::string& physics) {
+  if (physics == "flow") return {"solver.tolerance=1e-4"};
+  return {};
+}
+
 // A sum passes one message for each level of its tree.
 double message_time(const Communicator& comm) {
   return comm.max(time_of(
@@ -99,7 +106,7 @@ double measure_first_launches(const std::vector<Physics>& offered, const Communi
 std::optional<Calibration> calibrate(const std::string& physics, const std::vector<Physics>& offered,
                                      const Machine& machine, double patience, const Communicator& comm) {
   if (!Reference::exists_for(physics)) return std::nullopt;
-  const Reference reference(physics, {}, offered);
+  const Reference reference(physics, typical_settings(physics), offered);
   std::vector<Timed> times;
   const auto refine_and_time = [&] {
     Trial trial(reference.deck(), reference.folder(), {1, count_of(times)}, comm);

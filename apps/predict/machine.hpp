@@ -16,7 +16,7 @@ struct Fitness {
   double overhead = 1.5;
   /// What cores wait for the bytes that miss their cache, over what the bandwidth suggests. It is 0.5 to 1 on
   /// a quiet machine, and up to 2 where other programs use the memory.
-  double stalls = 0.7;
+  double stalls = 0.55;
   /// What a meeting of ranks costs, over its messages alone. Each waits there for the slowest.
   double waiting = 1;
 };

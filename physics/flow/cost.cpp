@@ -26,6 +26,7 @@ Cost cost_of(const Case& setup, const MeshSize& size) {
   const double bytes_a_cell =
       (size.dimension == 2 ? 2950 : 3550) + (setup.fluid.thermal ? 1400 : 0) - (is_simple ? 450 : 0);
   cost.device_bytes = size.cells * bytes_a_cell * std::pow(scale, 0.015);
+  cost.used_share = 0.94;
   cost.host_bytes = 250 * size.cells;
   return cost;
 }

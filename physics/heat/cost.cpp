@@ -20,6 +20,7 @@ Cost cost_of(const Case& setup, const MeshSize& size) {
   cost.work.exchanges *= visits;
   cost.work.returns *= std::pow(scale, 0.035);
   cost.device_bytes = size.cells * (size.dimension == 2 ? 1570 : 2130);
+  cost.used_share = 0.98;
   cost.host_bytes = 220 * size.cells;
   return cost;
 }

@@ -31,6 +31,7 @@ Cost cost_of(const Case& setup, const MeshSize& size) {
   Cost cost{panel_work.times(1, nodes * row / panel_row * std::pow(scale, 0.07) + fixed_nodes) +
             panel_sweeps.times(std::pow(scale, 1.0 / size.dimension), 0)};
   cost.device_bytes = nodes * (140 + 154 * row);
+  cost.used_share = 0.76;
   cost.host_bytes = 44 * size.corners * (1 + 2 * layers) + 100 * nodes;
   cost.imbalance = 1.6;  // only the wet nodes are work, and no cut shares them evenly at all times
   return cost;
