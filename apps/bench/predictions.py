@@ -17,9 +17,9 @@ from scaling import CASES, CORES, panel_and_die
 
 # A parameter of the mesh, and its refinements. None had a part in the laws or in the fit of a machine.
 MESHES = {
-    "panel": [("h=3.6", 0), ("h=4.8", 1), ("h=6.2", 3)],
-    "die": [("h=0.42", 0), ("h=0.53", 1), ("h=0.72", 2)],
-    "calibrator": [("n=4.4", 0), ("n=5.3", 1), ("n=5.9", 2)],
+    "panel": [("h=3.8", 0), ("h=4.7", 1), ("h=6.5", 3)],
+    "die": [("h=0.46", 0), ("h=0.59", 1), ("h=0.74", 2)],
+    "calibrator": [("n=4.6", 0), ("n=4.9", 1), ("n=5.4", 2)],
 }
 
 
