@@ -42,7 +42,7 @@ struct Cost {
   /// The busiest of many ranks has this many times their mean of the work.
   double imbalance = 1.05;
   std::optional<Luxury> luxury = {};  ///< among the device's bytes
-  /// The share of the arrays that is ever written. They keep room to grow, and a host gives memory only to what is used.
+  /// The share of the arrays that is ever written, and so takes up the memory of a host. The rest is room to grow.
   double used_share = 0.9;
 };
 
