@@ -109,11 +109,14 @@ void Register::set_mark(const std::string& mark) {
   mark_ = mark;
 }
 
-// In its place, since the lock is on this very file.
+// In its place, since the lock is on this very file. A copy at the end keeps the list whole if the run is killed here.
 void Register::rewrite() {
   std::string lines = "= " + mark_ + "\n";
   for (const std::string& name : names_) lines += "+ " + name + "\n";
-  file_.emplace(folder_ / file_name, 0).append(lines);
+  file_.value().append(lines);
+  if (pwrite(lock_.descriptor, lines.data(), lines.size(), 0) != static_cast<ssize_t>(lines.size()))
+    fail_to_write(folder_ / file_name);
+  file_.emplace(folder_ / file_name, lines.size());
 }
 
 }  // namespace sprue::io

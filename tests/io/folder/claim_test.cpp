@@ -51,6 +51,17 @@ TEST_F(Claiming, AFolderThatNoRunHasHadIsLeftAloneUntilTheRunBegins) {
   EXPECT_EQ(test::files_in(folder.path()), Names{summary_name});
 }
 
+TEST_F(Claiming, AListWhoseRewritingIsCutShortKeepsItsNames) {
+  stopped_run("first");
+  world().on_root([&] {
+    Register list(folder.path(), 0);
+    const test::FileSizeLimit no_room(0);
+    EXPECT_THROW(list.forget({checkpoint_name}), MachineError);
+  });
+  finished_run("second");
+  EXPECT_EQ(files(), of_finished);
+}
+
 TEST_F(Claiming, AnEarlierRunIsKeptAsideUntilTheNextHasFinished) {
   finished_run("first");
   { const Claim refused(world(), folder.path(), log); }
