@@ -158,7 +158,7 @@ class Prediction {
   // A prediction for another machine must not depend on how fast this one is.
   void solve_further_copies() {
     while (is_local_ && wants_finer_copy())
-      if (!copies_.refine()) return;
+      if (!copies_.refine()) break;
     if (wants_neighbour()) copies_.count_neighbour();
     if (is_local_) copies_.repeat_within(share_for_repeats * seconds_left());
   }
