@@ -45,7 +45,7 @@ double host_bandwidth(int cores, std::size_t bytes) {
 }
 
 // The looser a flow's tolerance, the more of its time is multigrid's set-up, whose bytes are not counted. This one lies
-// amid those in use, and on a GPU the fit is a tenth out at either end.
+// amid those in use.
 std::vector<std::string> typical_settings(const std::string& physics) {
   if (physics == "flow") return {"solver.tolerance=1e-4"};
   return {};
